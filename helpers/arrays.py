@@ -1,0 +1,71 @@
+"""Turning lists, tensors and pandas objects into checked NumPy arrays."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def numbers(name: str, values: Any, *, finite: bool = True) -> Array:
+    """`values` as floats: float32 stays, all else becomes float64. May share memory."""
+    try:
+        array = np.asarray(values)
+        if array.dtype.kind in "cmM" or values is None:
+            raise TypeError
+        if array.dtype != np.float32:
+            array = array.astype(np.float64, copy=False)
+    except (TypeError, ValueError):
+        raise ValueError(f"{name} must hold only numbers, in rows of equal length.") from None
+    if array.size == 0:
+        raise ValueError(f"{name} is empty, but at least one value was expected.")
+    # min and max pass NaN on, and need no second array.
+    if finite and not (np.isfinite(array.min()) and np.isfinite(array.max())):
+        where = tuple(int(i) for i in np.argwhere(~np.isfinite(array))[0])
+        raise ValueError(f"{name} must be finite, but holds {array[where]} at index {list(where)}.")
+    return array
+
+
+def matrix(name: str, values: Any) -> Array:
+    """A 2-D array with a row per instance. A flat sequence becomes a column."""
+    array = numbers(name, values)
+    if array.ndim not in (1, 2):
+        raise ValueError(f"{name} must have shape (rows, columns), not {array.shape}.")
+    return array.reshape(len(array), -1)
+
+
+def vector(name: str, values: Any, *, finite: bool = True) -> Array:
+    """A flat array, from a flat sequence or a column."""
+    array = numbers(name, values, finite=finite)
+    if array.ndim == 0 or array.size != len(array):
+        raise ValueError(f"{name} must be one column of numbers, not shape {array.shape}.")
+    return array.ravel()
+
+
+def same_rows(**arrays: Any) -> None:
+    """Refuse arguments that differ in their number of rows."""
+    (first, reference), *others = arrays.items()
+    for name, array in others:
+        if len(array) != len(reference):
+            raise ValueError(
+                f"{name} must have one row for each row of {first}, "
+                f"but has {len(array):,} against {len(reference):,}."
+            )
+
+
+def examples(X: Any, Y: Any) -> tuple[Array, Array]:
+    """Features and targets as matrices of X's float type."""
+    X, Y = matrix("X", X), matrix("Y", Y)
+    same_rows(X=X, Y=Y)
+    return X, Y.astype(X.dtype, copy=False)
+
+
+def class_numbers(Y: Array) -> Array:
+    """Each row's class, from a 0/1 column or from one-hot rows."""
+    return Y[:, 0].astype(int) if Y.shape[1] == 1 else Y.argmax(axis=1)
+
+
+def holds_classes(Y: Array) -> bool:
+    """Whether Y is a 0/1 column or one-hot rows."""
+    return bool(((Y == 0) | (Y == 1)).all() and (Y.shape[1] == 1 or (Y.sum(axis=1) == 1).all()))

@@ -1,0 +1,1 @@
+"""The checker, and one file of exercises for each lesson."""

@@ -1,0 +1,1 @@
+"""Figures with sliders, driven by functions that the notebook passes in."""

@@ -1,0 +1,244 @@
+"""Where a classifier changes its mind."""
+
+import textwrap
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from contourpy import contour_generator
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+
+from ..arrays import Array, holds_classes, matrix, numbers, same_rows
+from .style import (
+    GREY,
+    INK,
+    MARKERS,
+    MAX_POINTS,
+    add_legend,
+    class_colours,
+    label_axes,
+    names_for,
+    padded_range,
+    panels,
+    thinned,
+)
+
+GRID = 150
+MAX_CLASSES = 100
+Predict = Callable[[Array], Any]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that does not depend on the model: the points, their classes and the grid."""
+
+    points: Array  # (n, 1) or (n, 2): the features that are drawn
+    codes: Array  # each point's place in `classes`
+    classes: Array
+    class_names: list[str]
+    axis_names: list[str]
+    ticks: list[Array]  # the grid's positions along each axis
+    grid: Array  # every grid point, with all of X's columns
+    held: str  # what a slice holds fixed
+
+
+def plot_decision_boundary(
+    predict: Predict,
+    X: Any,
+    y: Any,
+    *,
+    feature_names: Sequence[str] | None = None,
+    class_names: Sequence[Any] | None = None,
+    features: Sequence[int] = (0, 1),
+    threshold: float = 0.5,
+    title: str | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw the points of each class on the regions that `predict` gives to it.
+
+    `predict` maps (m, d) points to labels, to the second class's probability, or to a column of
+    probabilities for each class in sorted order. `y` holds labels of any kind, or one-hot rows.
+    One feature gives the probability curve. With more than two, the columns numbered in `features`
+    are drawn and the others are held at their means.
+    """
+    if not 0 <= threshold <= 1:
+        raise ValueError(f"threshold must be a probability from 0 to 1, not {threshold!r}.")
+    scene = make_scene(X, y, feature_names, class_names, features)
+    reading = read_predictions(predict, scene, threshold)
+    ax = ax or panels()
+    draw_frame(ax, scene, threshold, title)
+    draw_model(ax, scene, *reading, threshold)
+    return ax
+
+
+def make_scene(
+    X: Any, y: Any, feature_names: Any, class_names: Any, features: Sequence[int] = (0, 1)
+) -> Scene:
+    """Check the data, and lay a grid over it."""
+    given_names = X.columns if isinstance(X, pd.DataFrame) else None
+    X = matrix("X", X)
+    d = X.shape[1]
+    default = [f"feature {j + 1}" for j in range(d)]
+    names = names_for(
+        "feature_names", given_names if feature_names is None else feature_names, default
+    )
+    drawn = [0] if d == 1 else list(features)
+    if d > 1 and not (len(set(drawn)) == len(drawn) == 2 and set(drawn) <= set(range(d))):
+        raise ValueError(
+            f"features must be two column numbers from 0 to {d - 1}, not {features!r}."
+        )
+    codes, classes = _read_labels(y)
+    same_rows(X=X, y=codes)
+
+    ticks = [np.linspace(*padded_range(X[:, j]), GRID if d > 1 else 4 * GRID) for j in drawn]
+    means = X.mean(axis=0, dtype=float)
+    mesh = np.stack(np.meshgrid(*ticks), axis=-1).reshape(-1, len(drawn))
+    grid = np.tile(means.astype(X.dtype), (len(mesh), 1))
+    grid[:, drawn] = mesh
+    held = [f"{names[j]} = {means[j]:.3g}" for j in range(d) if j not in drawn]
+    if len(held) > 3:
+        held = [*held[:2], f"and {len(held) - 2} more"]
+    class_names = names_for("class_names", class_names, list(classes))
+    axis_names = [names[j] for j in drawn]
+    return Scene(X[:, drawn], codes, classes, class_names, axis_names, ticks, grid, ", ".join(held))
+
+
+def _read_labels(y: Any) -> tuple[Array, Array]:
+    labels = np.asarray(y)
+    if labels.ndim == 2 and labels.shape[1] > 1 and holds_classes(labels):
+        codes, classes = labels.argmax(axis=1), np.arange(labels.shape[1])
+    elif labels.ndim and labels.size == len(labels) > 0:
+        codes, classes = pd.factorize(labels.ravel(), sort=True)
+    else:
+        raise ValueError(
+            f"y must hold a label or a one-hot row per point, not shape {labels.shape}."
+        )
+    if codes.min() < 0 or np.inf in set(classes):
+        raise ValueError("y must hold a label for every point, but one is missing or infinite.")
+    if len(classes) > MAX_CLASSES:
+        raise ValueError(f"y must hold at most {MAX_CLASSES} classes, not {len(classes):,}.")
+    if set(classes) <= {0, 1} and classes.dtype != bool:
+        return classes.astype(int)[codes], np.arange(2)
+    return codes, classes
+
+
+def read_predictions(
+    predict: Predict, scene: Scene, threshold: float
+) -> tuple[Array, Array | None]:
+    """Each grid point's class, and its probability for every class if `predict` gives those."""
+    result, m, K = np.asarray(predict(scene.grid)), len(scene.grid), len(scene.classes)
+    if result.shape not in [(m,), (m, 1), (m, K)]:
+        raise ValueError(
+            f"predict must return shape {(m,)} or {(m, K)} for {m} points and {K} classes, "
+            f"not {result.shape}."
+        )
+    if result.size == m:
+        result = result.ravel()
+        comparable = result.astype(int) if result.dtype == bool else result
+        known = scene.classes.astype(int) if scene.classes.dtype == bool else scene.classes
+        winners = pd.Index(known).get_indexer(comparable)
+        fractional = result.dtype.kind == "f" and K == 2 and set(known) != {0, 1}
+        if winners.min() >= 0 and not (fractional and (result == 1).all()):
+            return winners, None
+        if result.dtype.kind in "iub" and result.min() >= 0 and result.max() < K:
+            return result.astype(int), None  # class numbers, as argmax gives
+    if result.dtype.kind in "fiub" and (result.ndim == 2 or K == 2):
+        chances = numbers("predict's result", result)
+        if chances.min() >= 0 and chances.max() <= 1 + 1e-6:
+            chances = np.c_[1 - chances, chances] if chances.ndim == 1 else chances
+            winners = (chances[:, 1] > threshold).astype(int) if K == 2 else chances.argmax(axis=1)
+            return winners, chances
+    raise ValueError(
+        "predict must return labels that occur in y, or probabilities from 0 to 1: "
+        "pass logits through the sigmoid or softmax first."
+    )
+
+
+def draw_frame(ax: Axes, scene: Scene, threshold: float = 0.5, title: str | None = None) -> None:
+    """Set the limits, the labels and the legend."""
+    K = len(scene.classes)
+    notes = [title] if title else []
+    if scene.held:
+        notes.append(textwrap.fill(f"A slice, with the rest held at their means: {scene.held}", 48))
+    if (shown := sum(map(len, _shown_rows(scene)))) < len(scene.codes):
+        notes.append(f"{shown:,} of {len(scene.codes):,} points are drawn")
+    handles = [Line2D([], [], **style) for style in _point_styles(K, crowded=False)]
+    labels = list(scene.class_names)
+    ax.set_xlim(scene.ticks[0][[0, -1]])
+    if len(scene.ticks) == 2:
+        ax.set_ylim(scene.ticks[1][[0, -1]])
+        ylabel = scene.axis_names[1]
+    else:
+        ax.set_ylim(-0.08, 1.08)
+        ylabel = f"probability of {scene.class_names[1]}" if K == 2 else "probability"
+        if K == 2:
+            handles.append(ax.axhline(threshold, color=GREY, linestyle="--", linewidth=1))
+            labels.append(f"threshold {threshold:g}")
+    label_axes(ax, scene.axis_names[0], ylabel, "\n".join(notes))
+    add_legend(ax, handles, labels)
+
+
+def draw_model(
+    ax: Axes, scene: Scene, winners: Array, chances: Array | None, threshold: float = 0.5
+) -> None:
+    """Draw the regions, paler where the model is unsure, then the boundary and the points."""
+    K = len(scene.classes)
+    colours = class_colours(K)
+    certain = np.eye(K)[winners] if chances is None else chances
+    sureness = ((certain.max(axis=1) - 1 / K) / (1 - 1 / K)).clip(0, 1) if K > 1 else certain[:, 0]
+    tint = 1 - (1 - colours[winners, :3]) * (0.06 + 0.26 * sureness[:, None])
+    shape = (GRID, GRID) if len(scene.ticks) == 2 else (1, len(winners))
+    ax.imshow(
+        (255 * tint).round().astype(np.uint8).reshape(*shape, 3),
+        extent=(*ax.get_xlim(), *ax.get_ylim()),
+        origin="lower",
+        aspect="auto",
+        interpolation="nearest",
+    )
+    if len(scene.ticks) == 2:
+        heights = scene.points[:, 1]
+        ax.plot(*_boundary_line(scene, winners, certain, threshold).T, color=INK, linewidth=1.2)
+    elif K == 2:
+        heights = scene.codes
+        ax.plot(scene.ticks[0], certain[:, 1], color=INK)
+    else:
+        heights = -0.06 + 0.05 * scene.codes / K
+        for column, colour in zip(certain.T, colours, strict=True):
+            ax.plot(scene.ticks[0], column, color=colour)
+    styles = _point_styles(K, crowded=len(scene.codes) > 400)
+    for rows, style in zip(_shown_rows(scene), styles, strict=True):
+        ax.plot(scene.points[rows, 0], heights[rows], **style)
+
+
+def _boundary_line(scene: Scene, winners: Array, chances: Array, threshold: float) -> Array:
+    """The edges of all regions as one line, with NaN between the pieces."""
+    if chances.shape[1] == 2:
+        leads = [chances[:, 1] - np.clip(threshold, 1e-9, 1 - 1e-9)]
+    else:
+        by_class = np.ascontiguousarray(chances.T)
+        present = np.unique(winners)
+        leads = [
+            by_class[k] - by_class[present[present != k]].max(axis=0, initial=0) for k in present
+        ]
+    pieces = [np.empty((0, 2))]
+    for lead in leads:
+        for piece in contour_generator(*scene.ticks, lead.reshape(GRID, GRID)).lines(0):
+            pieces += [np.asarray(piece), np.full((1, 2), np.nan)]
+    return np.concatenate(pieces)
+
+
+def _shown_rows(scene: Scene) -> list[Array]:
+    """The rows to draw for each class. Crowds are thinned in proportion, but rare classes stay."""
+    groups = [np.flatnonzero(scene.codes == k) for k in range(len(scene.classes))]
+    return [thinned(rows, max(50, MAX_POINTS * len(rows) // len(scene.codes))) for rows in groups]
+
+
+def _point_styles(K: int, crowded: bool) -> list[dict[str, Any]]:
+    common = {"linestyle": "", "ms": 4 if crowded else 6, "mec": "white", "mew": 0.4, "zorder": 3}
+    return [
+        {"color": colour, "marker": MARKERS[k % len(MARKERS)], **common}
+        for k, colour in enumerate(class_colours(K))
+    ]

@@ -1,0 +1,131 @@
+"""The cost over time, and the cost over two parameters."""
+
+from collections.abc import Callable, Mapping
+from itertools import cycle
+from typing import Any
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from ..arrays import Array, matrix, vector
+from .style import INK, LINE_STYLES, RED, add_legend, class_colours, label_axes, panels
+
+SURFACE_GRID = 70
+HEADROOM = 1e3  # a diverging curve is followed up to this many times the starting cost
+
+
+def plot_cost_curve(costs: Any, *, title: str | None = None, ax: Axes | None = None) -> Axes:
+    """Draw the cost against the number of updates, from a sequence, a Run, or {label: either}.
+
+    The axis is logarithmic when the cost spans over 100-fold. A cross marks divergence.
+    """
+    runs = dict(costs) if isinstance(costs, Mapping) else {None: costs}
+    if not runs:
+        raise ValueError("costs is empty, but at least one curve was expected.")
+    curves = [vector("costs", getattr(r, "costs", r), finite=False) for r in runs.values()]
+    broke = [getattr(run, "status", "") == "diverged" for run in runs.values()]
+    ax = ax or panels()
+    finite = [curve[np.isfinite(curve)].astype(float) for curve in curves]
+    ceiling = HEADROOM * (max((abs(curve[0]) for curve in finite if len(curve)), default=0) or 1)
+    _scale_cost_axis(ax, np.minimum(np.concatenate(finite), ceiling))
+
+    handles = []
+    styles = zip(class_colours(len(curves)), cycle(LINE_STYLES))
+    for curve, diverged, (colour, dashes) in zip(curves, broke, styles, strict=True):
+        handles.append(draw_costs(ax, curve, ceiling, diverged, color=colour, linestyle=dashes))
+    ax.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+    label_axes(ax, "updates", "cost" if ax.get_yscale() == "linear" else "cost (log scale)", title)
+    if isinstance(costs, Mapping):
+        add_legend(ax, handles, runs)
+    return ax
+
+
+def draw_costs(ax: Axes, costs: Array, ceiling: float, diverged: bool = False, **style: Any) -> Any:
+    """Draw one curve as far as it is finite and below `ceiling`, and mark where it is not."""
+    lost = np.flatnonzero(~np.isfinite(costs) | (costs > ceiling))
+    if len(lost) and lost[-1] < len(costs) - 1 and np.isfinite(costs).all():
+        lost = lost[:0]  # a spike that came down again
+    end = lost[0] if len(lost) else len(costs) - 1
+    shown = np.minimum(costs[: end + 1].astype(float), ceiling)
+    (line,) = ax.plot(shown, marker="o" if len(costs) <= 20 else "", markersize=4, **style)
+    if len(lost) or diverged:
+        drawn = shown[np.isfinite(shown)]
+        spot = (end, drawn[-1] if len(drawn) else 1.0)
+        ax.plot(*spot, "X", color=line.get_color(), markersize=9, clip_on=False)
+        ax.annotate(
+            "diverged", spot, xytext=(7, -4), textcoords="offset points", color=line.get_color()
+        )
+    return line
+
+
+def _scale_cost_axis(ax: Axes, values: Array) -> None:
+    positive = values[values > 0]
+    if len(positive) == 0 or values.min() < 0 or positive.max() <= 100 * positive.min():
+        return
+    if len(positive) == len(values):
+        ax.set_yscale("log")
+    else:  # a log axis has no place for 0
+        ax.set_yscale("symlog", linthresh=max(positive.min(), 1e-12 * positive.max()))
+
+
+def plot_cost_surface(
+    cost: Callable[[float, float], Any],
+    x_range: tuple[float, float],
+    y_range: tuple[float, float],
+    *,
+    path: Any = None,
+    xlabel: str = "weight w",
+    ylabel: str = "bias b",
+    title: str | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw contours of `cost(x, y)`, where x and y are two of a model's parameters.
+
+    `path` is a list of (x, y) points, or a one-feature Run made with `keep_path=True`.
+    """
+    xs, ys = _grid_line("x_range", x_range), _grid_line("y_range", y_range)
+    trail = None if path is None else _trail(path)
+    heights = np.array([[np.asarray(cost(x, y)) for x in xs] for y in ys], dtype=float)
+    if heights.size != SURFACE_GRID**2 or not np.isfinite(heights).any():
+        raise ValueError("cost must return one finite number for a pair of parameters.")
+    heights = np.ma.masked_invalid(heights.reshape(SURFACE_GRID, SURFACE_GRID))
+    # Closer together near the bottom, so that the valley shows however steep its walls.
+    levels = heights.min() + (np.ptp(heights.compressed()) or 1) * np.linspace(0, 1, 11) ** 2.5
+
+    ax = ax or panels()
+    shades = colormaps["Blues_r"](np.linspace(0.25, 0.97, len(levels) - 1))
+    bands = ax.contourf(xs, ys, heights, levels, colors=shades)
+    ax.figure.colorbar(bands, ax=ax, label="cost", format="%.3g", ticks=levels[::2])
+    if trail is not None:
+        ax.plot(*trail.T, ".-" if len(trail) <= 200 else "-", color=RED, linewidth=1.2)
+        (start,) = ax.plot(*trail[0], "o", color="white", markeredgecolor=INK)
+        (end,) = ax.plot(*trail[-1], "*", color=RED, markeredgecolor="white", markersize=14)
+        add_legend(ax, [start, end], ["start", "end"])
+    ax.set(xlim=x_range, ylim=y_range)
+    label_axes(ax, xlabel, ylabel, title)
+    return ax
+
+
+def _grid_line(name: str, limits: Any) -> Array:
+    ends = vector(name, limits)
+    if len(ends) != 2 or ends[0] >= ends[1]:
+        raise ValueError(f"{name} must be (low, high) with low below high, not {limits!r}.")
+    return np.linspace(ends[0], ends[1], SURFACE_GRID)
+
+
+def kept_path(run: Any) -> list[tuple[Array, Array]]:
+    """A Run's (W, b) after each update."""
+    if run.path is None:
+        raise ValueError("The Run must have kept its path: call descend with keep_path=True.")
+    return list(run.path)
+
+
+def _trail(path: Any) -> Array:
+    if hasattr(path, "status"):
+        path = [np.append(W, b) for W, b in kept_path(path)]
+    trail = matrix("path", path)
+    if trail.shape[1] != 2:
+        raise ValueError(f"path must hold two parameters for each step, not shape {trail.shape}.")
+    return trail

@@ -1,0 +1,1 @@
+"""From a spreadsheet to X and Y. pandas does the parsing."""

@@ -1,0 +1,138 @@
+"""What a column is good for: a number, a set of categories, the target, or nothing."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Array
+from .cells import TableError, key, numeric_share, read_labels, read_numbers, tidy
+
+MAX_CLASSES = 100
+MAX_INDICATORS = 1_000
+MAX_UNASKED_CATEGORIES = 100
+LESSONS = {
+    "regression": "lesson 1 (task='regression')",
+    "binary": "lesson 2 (task='binary')",
+    "multiclass": "lesson 3 (task='multiclass')",
+}
+ID_NAME = re.compile(
+    r"(?i:(^|[\W_])id$|^id[\W_]|^row ?names?$)|[a-z]I[dD]$|번호$|학번|사번|순번|연번"
+)
+COUNTER_NAME = re.compile(r"(?i)(^|[\W_])(no|nr|index|idx|row|obs|#)\.?$")
+DATE_NAME = re.compile(r"(?i)(^|[\W_])(date|datum|timestamp)$|날짜|일자$")
+DATE = re.compile(
+    r"(?i)\d{1,4}([-/.]) ?\d{1,2}\1 ?\d{1,4}\b|\d{4}[-/]\d\d$|\d{4}년 ?\d|\d{1,2}:\d\d"
+    r"|(\d{1,2}[-. ]+)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-., ]+\d"
+)
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column as numbers. For labels, the numbers are places in `labels`; NaN is missing."""
+
+    name: str
+    values: Array
+    labels: list[str] | None = None
+    unit: str = ""
+
+    def among(self, rows: Array) -> "Column":
+        """Only the chosen rows, and only the labels that occur in them."""
+        values = self.values if rows.all() else self.values[rows]
+        if self.labels is None:
+            return Column(self.name, values, None, self.unit)
+        present = np.bincount(values.astype(int)) > 0
+        places = (present.cumsum() - 1)[values.astype(int)]
+        return Column(self.name, places, [self.labels[k] for k in np.flatnonzero(present)])
+
+
+def read_column(name: str, cells: pd.Series, decimal: str | None, as_labels: bool) -> Column:
+    """A column of numbers if at least half its cells are numbers, and of labels otherwise."""
+    if not as_labels and numeric_share(cells) >= 0.5:
+        values, unit = read_numbers(name, cells, decimal)
+        return Column(name, values, None, unit)
+    codes, labels = read_labels(cells)
+    return Column(name, np.where(codes < 0, np.nan, codes), labels)
+
+
+def why_not_a_feature(name: str, cells: pd.Series, is_first: bool) -> str | None:
+    """The reason to leave out a column that nobody asked for, if there is one."""
+    filled = cells.dropna() if cells.hasnans else cells
+    if 2 * len(filled) < len(cells):
+        return "mostly empty"
+    if not name:
+        return "no name"
+    sample = filled.iloc[:: 1 + len(filled) // 1000]
+    texts = [] if cells.dtype.kind in "iuf" else [tidy(cell) for cell in sample]
+    dated = 2 * sum(bool(DATE.match(text)) for text in texts) > len(sample)
+    if dated or DATE_NAME.search(name):
+        return "dates or times"
+    whole = cells.dtype.kind in "iuf" and bool((sample % 1 == 0).all())
+    if ID_NAME.search(name) and (whole or texts):
+        return "row ids"
+    if whole and COUNTER_NAME.search(name) and filled.is_unique:
+        return "row ids"
+    if whole and is_first and len(filled) >= 30 and filled.iloc[0] in (0, 1):
+        return "row ids" if (np.diff(filled) == 1).all() else None
+    share = numeric_share(cells)
+    if share >= 0.5:
+        codes = share < 0.8 and (1 - share) * len(sample) >= 10 and 2 * len(set(texts)) > len(texts)
+        return "codes that mix numbers and text" if codes else None
+    distinct = len({text.casefold() for text in texts})
+    if distinct > max(len(texts) / 2, min(3, len(texts) - 1)):
+        return "names or free text"
+    if np.mean([text.count(" ") for text in texts]) >= 8:
+        return "free text"
+    if distinct > MAX_UNASKED_CATEGORIES:
+        return f"over {MAX_UNASKED_CATEGORIES} categories"
+    return None
+
+
+def encode_target(target: Column, task: str, positive: Any) -> tuple[Array, list[Any] | None]:
+    """Y and the classes, or an error that says which lesson suits this target."""
+    codes, distinct = pd.factorize(target.values, sort=True)
+    count, rows = len(distinct), len(codes)
+    whole = bool((distinct % 1 == 0).all())
+    classes = target.labels or [int(v) if whole else float(v) for v in distinct[: MAX_CLASSES + 1]]
+    has = f"The target '{target.name}' has {count:,} different values ({listed(classes, 6, count)})"
+    if count == 1:
+        raise TableError(
+            f"The target '{target.name}' is '{classes[0]}' in every usable row, so no lesson fits: "
+            "there is only one class, and nothing to learn."
+        )
+    if target.labels and count > MAX_CLASSES:
+        raise TableError(f"{has}, and the limit is {MAX_CLASSES} classes.")
+
+    numbered = whole and count <= MAX_CLASSES and distinct[-1] - distinct[0] < count
+    scattered = not whole or count > 20 or count > max(3, rows / 2)
+    if count == 2 and (target.labels or rows > 3 or classes == [0, 1]):
+        suits = ["binary", "multiclass"]
+    elif target.labels:
+        suits = ["multiclass"]
+    elif count == rows > 3 or (scattered and not (numbered and (count <= 20 or distinct[0] <= 1))):
+        suits = ["regression"]
+    else:
+        suits = ["multiclass", "regression"] + ["binary"] * (count == 2)
+    if task not in suits:
+        kind = "look like measurements" if suits == ["regression"] else "look like classes"
+        raise TableError(f"{has}, which {kind}: use {LESSONS[suits[0]]}, or correct the column.")
+
+    if task == "regression":
+        return target.values[:, None].copy(), None
+    if task == "multiclass":
+        return np.eye(count)[codes], classes
+    if positive is not None and key(positive) != key(classes[1]):
+        if key(positive) != key(classes[0]):
+            raise TableError(f"positive must be one of {listed(classes)}, not '{positive}'.")
+        codes, classes = 1 - codes, classes[::-1]
+    return codes[:, None].astype(float), classes
+
+
+def listed(items: Iterable[Any], most: int = 40, total: int | None = None) -> str:
+    """Items with commas between them, cut short if there are many."""
+    texts = [str(item) for item in items]
+    more = (total or len(texts)) - most
+    return ", ".join(texts[:most]) + (f" and {more:,} more" if more > 0 else "")

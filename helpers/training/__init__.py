@@ -1,0 +1,1 @@
+"""Gradient descent and a tuning-free optimiser, for a cost that the caller wrote."""

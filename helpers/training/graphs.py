@@ -1,0 +1,85 @@
+"""Running the caller's cost as a TensorFlow graph, and explaining it when that fails."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import tensorflow as tf
+
+from ..arrays import Array
+
+Cost = Callable[[Any, Any, Any, Any], Any]
+ALIGNMENT = 64  # bytes; TensorFlow can share only memory that starts on such a boundary
+
+
+def aligned_copy(array: Array) -> Array:
+    """A copy that `shared_tensor` can hand to TensorFlow."""
+    memory = np.empty(array.nbytes + ALIGNMENT, np.uint8)
+    start = -memory.ctypes.data % ALIGNMENT
+    copy = memory[start : start + array.nbytes].view(array.dtype).reshape(array.shape)
+    copy[...] = array
+    return copy
+
+
+def shared_tensor(aligned: Array) -> tf.Tensor:
+    """A tensor on the same memory. `tf.constant` would copy it twice."""
+    return tf.experimental.dlpack.from_dlpack(aligned.__dlpack__())
+
+
+def trace(function: Callable[..., Any], *examples: Any) -> Callable[..., Any]:
+    """Trace `function` afresh: a cached graph would go on running code that has been edited."""
+    with _one_thread():
+        graph = tf.function(function, autograph=False).get_concrete_function(*examples)
+
+    def run(*arguments: Any) -> Any:
+        with _one_thread():
+            return graph(*arguments)
+
+    return run
+
+
+def _one_thread() -> Any:
+    # Small operations finish sooner than they can be handed over. Large ones still use every core.
+    return tf.experimental.function_executor_type("SINGLE_THREADED_EXECUTOR")
+
+
+def cost_and_gradients(cost: Cost, W: Any, b: Any, X: Any, Y: Any) -> tuple[Any, Any, Any]:
+    """The cost with its gradients for W and b, inside a graph."""
+    cost = getattr(cost, "python_function", cost)  # a @tf.function keeps its own stale graphs
+    with tf.GradientTape() as tape:
+        tape.watch([W, b])
+        try:
+            value = cost(W, b, X, Y)
+        except Exception as error:
+            raise ValueError(_explain(error, W, b, X, Y)) from None
+        if not tf.is_tensor(value):
+            raise ValueError(
+                f"cost must return a tensor computed from W, but it returned {value!r:.40}."
+            )
+        if value.shape.num_elements() not in (1, None):
+            raise ValueError(
+                f"cost must return one number, not shape {value.shape}: "
+                "average over the rows with tf.reduce_mean."
+            )
+    dW, db = tape.gradient(value, [W, b]) if value.dtype.is_floating else (None, None)
+    if dW is None:
+        raise ValueError(
+            "cost has no gradient for W: compute it from its own arguments (W, b, X, Y), "
+            "without rounding, comparing or argmax."
+        )
+    db = tf.zeros_like(b) if db is None else db
+    value = tf.cast(tf.reshape(value, ()) if value.shape.rank != 0 else value, W.dtype)
+    return value, tf.convert_to_tensor(dW), tf.convert_to_tensor(db)
+
+
+def _explain(error: Exception, W: Any, b: Any, X: Any, Y: Any) -> str:
+    reason = str(error).strip().partition("\n")[0]
+    if "symbolic" in reason.lower() or "'Tensor' object" in reason:
+        return (
+            "cost must use only TensorFlow operations, which can be differentiated: write "
+            "tf.reduce_mean for np.mean or .mean(), tf.exp for np.exp and tf.where for if."
+        )
+    return (
+        f"cost(W, b, X, Y) must accept {W.dtype.name} tensors of shapes {W.shape}, {b.shape}, "
+        f"{X.shape} and {Y.shape}, but it raised {type(error).__name__}: {reason:.200}"
+    )

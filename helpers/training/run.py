@@ -1,0 +1,43 @@
+"""The result of training, and the progress line of a long run."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from ..arrays import Array
+
+QUIET_SECONDS = 3.0
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Run:
+    """Trained parameters, and how training ended. `costs[k]` is the cost after k updates."""
+
+    W: Array
+    b: Array
+    costs: Array
+    status: str
+    message: str
+    path: list[tuple[Array, Array]] | None = None  # (W, b) after k updates, if it was kept
+
+    def __repr__(self) -> str:
+        return f"{self.status.capitalize()}: {self.message}"
+
+
+@contextmanager
+def progress_line() -> Iterator[Callable[[str], None]]:
+    """Give a function that shows its text on one line, once the work has proved slow."""
+    due = first_due = time.monotonic() + QUIET_SECONDS
+
+    def show(text: str) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            print(f"\r{text:<60}", end="", flush=True)
+            due = time.monotonic() + 0.5
+
+    try:
+        yield show
+    finally:
+        if due != first_due:
+            print(f"\r{'':<60}\r", end="", flush=True)
