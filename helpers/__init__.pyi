@@ -10,6 +10,7 @@ from .explorers.fitting import explore_fit as explore_fit
 from .explorers.fitting import explore_learning_rate as explore_learning_rate
 from .explorers.fitting import explore_penalty as explore_penalty
 from .explorers.fitting import explore_training as explore_training
+from .explorers.fitting import explore_weights as explore_weights
 from .plots.boundary import plot_decision_boundary as plot_decision_boundary
 from .plots.costs import plot_cost_curve as plot_cost_curve
 from .plots.costs import plot_cost_surface as plot_cost_surface

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from .arrays import Array, class_numbers, holds_classes, matrix
+from .printing import readable
 
 FOLDS = 5
 ROWS_FOR_ONE_FOLD = 5000  # from here on, a single fold is large enough to rank penalties
@@ -53,7 +54,7 @@ def report_score(
 ) -> None:
     """Print a held-out score with its 95% interval and baseline, and whether rows are too few."""
     Y = matrix("Y_test", Y_test)
-    score_text, low, high, baseline_text = map(_three_digits, (score, *interval, baseline))
+    score_text, low, high, baseline_text = (readable(v, 3) for v in (score, *interval, baseline))
     print(f"{name} on {len(Y):,} held-out rows: {score_text}")
     if len(Y) >= ROWS_TO_JUDGE:
         print(f"95% interval: {low} to {high}")
@@ -67,7 +68,3 @@ def report_score(
         rarest = np.bincount(class_numbers(Y), minlength=max(2, Y.shape[1])).min()
         if rarest < ROWS_TO_JUDGE_A_CLASS:
             print(f"Too few rows to judge the rarest class: it has {rarest} among those held out.")
-
-
-def _three_digits(value: float) -> str:
-    return f"{value:,.0f}" if 100 <= abs(value) < 1e12 else f"{value:#.3g}"

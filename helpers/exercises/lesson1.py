@@ -128,12 +128,14 @@ EXERCISES = {
                 _step(W, _step(W, b, X, Y, a)[1], X, Y, a)[0],
                 _step(W, b, X, Y, a)[1],
             ),
-            "The sign is wrong: this steps uphill.": lambda *m: _step(*m[:4], -m[4]),
-            "The gradient has lost its factor of 2.": lambda *m: _step(*m[:4], m[4] / 2),
-            "The gradient is a sum, where a mean is due.": lambda *m: _step(
-                *m[:4], m[4] * len(m[2])
+            "The sign is wrong: this steps uphill.": lambda W, b, X, Y, a: _step(W, b, X, Y, -a),
+            "The gradient has lost its factor of 2.": lambda W, b, X, Y, a: _step(
+                W, b, X, Y, a / 2
             ),
-            "The rate is not used.": lambda *m: _step(*m[:4], 1),
+            "The gradient is a sum, where a mean is due.": (
+                lambda W, b, X, Y, a: _step(W, b, X, Y, a * len(X))
+            ),
+            "The rate is not used.": lambda W, b, X, Y, a: _step(W, b, X, Y, 1),
             "The step is also multiplied by the cost.": lambda W, b, X, Y, a: _step(
                 W, b, X, Y, a * ((X @ W + b - Y) ** 2).mean()
             ),

@@ -42,7 +42,7 @@ def two_panels() -> tuple[Axes, Axes]:
 def slider(name: str, low: float, high: float, value: float, step: float) -> widgets.FloatSlider:
     """A slider over a range of numbers."""
     return widgets.FloatSlider(
-        value, min=low, max=high, step=step, description=name, readout_format=".3~g", **_look()
+        value, min=low, max=high, step=step, description=name, readout_format=".2f", **_look()
     )
 
 
@@ -68,14 +68,8 @@ def explore(
     canvas = figure.canvas
     figure.tight_layout(rect=(0, 0, 1, 0.92))
     figure.set_layout_engine("none")
-    legends = [panel.get_legend() for panel in figure.axes if panel.get_legend()]
-    canvas.draw()
     for panel in figure.axes:
         panel.set_autoscale_on(False)
-    for legend in legends:  # pinned, so that it does not hop out of the curves' way
-        corner = legend.axes.transAxes.inverted().transform(legend.get_window_extent().p0)
-        legend.set_bbox_to_anchor(None)
-        legend.set(loc=tuple(corner), animated=True)
     caption = figure.text(0.5, 0.96, "", ha="center", va="center", fontsize="large", animated=True)
     canvas.draw()
     background = canvas.copy_from_bbox(figure.bbox)
@@ -87,7 +81,7 @@ def explore(
             caption.set_text(draw(**{name: control.value for name, control in sliders.items()}))
             as_typed([caption])
             canvas.restore_region(background)
-            for artist in [*sorted(added(), key=lambda a: a.zorder), *legends, caption]:
+            for artist in [*sorted(added(), key=lambda a: a.zorder), caption]:
                 figure.draw_artist(artist)
         finally:
             for artist in added():

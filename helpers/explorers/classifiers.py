@@ -38,15 +38,14 @@ def explore_threshold(
         counts = matrix("counts", confusion((chances > threshold)[:, None], labels[:, None]))
         left.axvline(threshold, color=INK)
         draw_counts(right, counts)
-        return (
-            f"Threshold {threshold:.2f}: {counts[1, 0]:.0f} missed, {counts[0, 1]:.0f} false alarms"
-        )
+        misses, alarms = counts[1, 0], counts[0, 1]
+        return f"Threshold {threshold:.2f}. Misses: {misses:.0f}. False alarms: {alarms:.0f}."
 
     return explore(left, draw, {"threshold": slider("threshold", 0, 1, 0.5, 0.01)})
 
 
 def explore_softmax(softmax: Callable[[Array], Any]) -> Explorer:
-    """Set three logits and a temperature. `softmax` maps rows of logits to rows of probabilities."""
+    """Set three logits and a temperature. `softmax` maps rows of logits to probabilities."""
     left, right = two_panels()
     for ax, ylabel, ylim in [(left, "logit", (-6.5, 6.5)), (right, "probability", (0, 1.1))]:
         ax.set(xlim=(-0.6, 2.6), ylim=ylim, xticks=range(3))
@@ -57,7 +56,7 @@ def explore_softmax(softmax: Callable[[Array], Any]) -> Explorer:
         logits = np.array([z0, z1, z2])
         chances = np.ravel(softmax(logits[None] / temperature))
         for ax, heights in (left, logits), (right, chances):
-            ax.vlines(range(3), 0, heights, colors=class_colours(3), linewidth=55)
+            ax.vlines(range(3), 0, heights, colors=class_colours(3).tolist(), linewidth=55)
         for k, chance in enumerate(chances):
             right.text(k, chance + 0.02, f"{chance:.3f}", ha="center")
         return f"softmax(logits / {temperature:g}): the probabilities sum to {chances.sum():.3f}"

@@ -12,6 +12,7 @@ from ..plots.costs import draw_costs, kept_path, plot_cost_curve, plot_cost_surf
 from ..plots.curves import draw_fit, plot_curves
 from ..plots.matrices import name_ticks
 from ..plots.style import BLUE, GREY, RED, label_axes, names_for, padded_range
+from ..printing import readable
 from .canvas import Explorer, chooser, explore, slider, two_panels
 
 Model = Callable[[Any, Any, Array], Any]  # predict(W, b, X)
@@ -40,7 +41,7 @@ def explore_fit(
     def draw(w: float, b: float) -> str:
         draw_fit(left, lambda X: predict(np.array([[w]]), np.array([b]), X), x, y)
         right.plot(w, b, **SPOT)
-        return f"w = {w:.3g}, b = {b:.3g}: cost {float(cost_at(w, b)):.4g}"
+        return f"w = {w:.3g}, b = {b:.3g}: cost {readable(float(cost_at(w, b)))}"
 
     low, high = padded_range(y)
     left.set(xlim=padded_range(x), ylim=(low - (high - low) / 5, high + (high - low) / 5))
@@ -48,7 +49,7 @@ def explore_fit(
     plot_cost_surface(cost_at, w, b, ax=right)
     sliders = {
         name: slider(f"{word} {name}", low, high, low + share * (high - low), (high - low) / 200)
-        for word, name, (low, high), share in [("weight", "w", w, 0.3), ("bias", "b", b, 0.8)]
+        for word, name, (low, high), share in [("weight", "w", w, 0.3), ("bias", "b", b, 0.65)]
     }
     return explore(left, draw, sliders)
 
@@ -56,7 +57,7 @@ def explore_fit(
 def explore_learning_rate(
     train: Callable[[Array, float], Any], features: Mapping[str, Any], rates: Sequence[float]
 ) -> Explorer:
-    """Try one rate on two versions of X, given as {title: X}. `train(X, rate)` returns the costs."""
+    """Try a rate on two versions of X, given as {title: X}. `train(X, rate)` returns costs."""
     if len(features) != 2:
         raise ValueError(f"features must hold two versions of X, not {len(features)}.")
     axes, versions = two_panels(), [matrix("features", X) for X in features.values()]
@@ -69,7 +70,7 @@ def explore_learning_rate(
     ceiling = 100 * curves[0][0]
     floor = max(min(np.nanmin(curve) for curve in curves) / 3, 1e-12 * ceiling)
     for ax, title in zip(axes, features, strict=True):
-        ax.set(xlim=(0, len(curves[0]) - 1), yscale="log", ylim=(floor, ceiling))
+        ax.set(xlim=padded_range(np.arange(len(curves[0]))), yscale="log", ylim=(floor, ceiling))
         ax.grid(alpha=0.25)
         label_axes(ax, "updates", "cost (log scale)", title)
 
@@ -121,41 +122,59 @@ def explore_penalty(
     feature_names: Sequence[str] | None = None,
     class_names: Sequence[Any] | None = None,
 ) -> Explorer:
-    """Move through {l2: Run}: the model on the left, and the size of its weights on the right.
+    """Move through a classifier's {l2: Run}: its regions, beside the length of its W."""
+    scene = boundary.make_scene(X, y, feature_names, class_names)
+    left, right = two_panels()
+    boundary.draw_frame(left, scene)
+    lengths = {l2: float(np.linalg.norm(run.W)) for l2, run in runs.items()}
+    return _along_penalties(
+        right,
+        lengths,
+        "length of W",
+        lambda l2: _draw_classifier(left, scene, predict, runs[l2].W, runs[l2].b),
+    )
 
-    With `class_names` the model is a classifier, and its regions are drawn; without, its weights.
-    """
-    strengths = sorted(runs)
+
+def explore_weights(
+    runs: Mapping[float, Any],
+    scores: Mapping[float, float],
+    feature_names: Sequence[str],
+    *,
+    label: str,
+) -> Explorer:
+    """Move through a regression's {l2: Run}: its weights, beside {l2: score} named `label`."""
+    left, right = two_panels()
+    weakest = runs[min(runs)].W[:, 0]
+    left.barh(range(len(weakest)), weakest, fill=False, edgecolor=GREY, linestyle=":", height=0.6)
+    reach = 1.1 * max(abs(run.W).max() for run in runs.values())
+    left.set(xlim=(-reach, reach), ylim=(len(weakest) - 0.5, -0.5))
+    name_ticks(left.yaxis, names_for("feature_names", feature_names, list(weakest)))
+    left.axvline(0, color=GREY, linewidth=1)
+    label_axes(left, f"weight (dotted: at strength {min(runs):g})", "")
+
+    def draw_weights(l2: float) -> None:
+        weights = runs[l2].W[:, 0]
+        colours = np.where(weights > 0, RED, BLUE).tolist()
+        left.hlines(range(len(weights)), 0, weights, colors=colours, linewidth=16)
+
+    return _along_penalties(right, scores, label, draw_weights)
+
+
+def _along_penalties(
+    ax: Any, values: Mapping[float, float], label: str, draw_model: Callable[[float], None]
+) -> Explorer:
+    strengths = sorted(values)
     if not strengths or strengths[0] <= 0:
         raise ValueError("runs must map penalties above 0 to Runs.")
-    sizes = {l2: float(np.linalg.norm(runs[l2].W)) for l2 in strengths}
-    left, right = two_panels()
-    curve = {"length of W": list(sizes.values())}
-    plot_curves(strengths, curve, xlabel="L2 strength", ylabel="length of W", log_x=True, ax=right)
-    right.get_legend().remove()  # type: ignore[union-attr]
-    if class_names is None:
-        X, y = matrix("X", X), vector("y", y)
-        reach = 1.1 * max(abs(run.W).max() for run in runs.values())
-        left.set(xlim=(-reach, reach), ylim=(X.shape[1] - 0.5, -0.5))
-        name_ticks(left.yaxis, names_for("feature_names", feature_names, range(X.shape[1])))
-        left.axvline(0, color=GREY, linewidth=1)
-        label_axes(left, "weight", "")
-    else:
-        scene = boundary.make_scene(X, y, feature_names, class_names)
-        boundary.draw_frame(left, scene)
+    curve = {label: [values[l2] for l2 in strengths]}
+    plot_curves(strengths, curve, xlabel="L2 strength", ylabel=label, log_x=True, ax=ax)
 
     def draw(l2: float) -> str:
-        W, b = runs[l2].W, runs[l2].b
-        right.plot(l2, sizes[l2], **SPOT)
-        if class_names is not None:
-            _draw_classifier(left, scene, predict, W, b)
-            return f"L2 strength {l2:g}: W has length {sizes[l2]:.3g}"
-        colours = np.where(W[:, 0] > 0, RED, BLUE).tolist()
-        left.hlines(range(len(W)), 0, W[:, 0], colors=colours, linewidth=16)
-        miss = np.sqrt(np.mean((np.ravel(predict(W, b, X)) - y) ** 2))
-        return f"L2 strength {l2:g}: RMSE {miss:.3g} on these rows"
+        draw_model(l2)
+        ax.plot(l2, values[l2], **SPOT)
+        return f"L2 strength {l2:g}: {label} {values[l2]:.3g}"
 
-    return explore(left, draw, {"l2": chooser("L2 strength", strengths, len(strengths) * 2 // 3)})
+    return explore(ax, draw, {"l2": chooser("L2 strength", strengths, len(strengths) * 3 // 5)})
 
 
 def _draw_classifier(ax: Any, scene: boundary.Scene, predict: Model, W: Array, b: Array) -> None:

@@ -12,6 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from ..arrays import Array, holds_classes, matrix, numbers, same_rows
+from ..printing import readable
 from .style import (
     GREY,
     INK,
@@ -98,9 +99,9 @@ def make_scene(
     mesh = np.stack(np.meshgrid(*ticks), axis=-1).reshape(-1, len(drawn))
     grid = np.tile(means.astype(X.dtype), (len(mesh), 1))
     grid[:, drawn] = mesh
-    held = [f"{names[j]} = {means[j]:.3g}" for j in range(d) if j not in drawn]
+    held = [f"{names[j]}: {readable(means[j], 3)}" for j in range(d) if j not in drawn]
     if len(held) > 3:
-        held = [*held[:2], f"and {len(held) - 2} more"]
+        held = [held[0], f"and {len(held) - 1} more"]
     class_names = names_for("class_names", class_names, list(classes))
     axis_names = [names[j] for j in drawn]
     return Scene(X[:, drawn], codes, classes, class_names, axis_names, ticks, grid, ", ".join(held))
@@ -162,14 +163,16 @@ def draw_frame(ax: Axes, scene: Scene, threshold: float = 0.5, title: str | None
     K = len(scene.classes)
     notes = [title] if title else []
     if scene.held:
-        notes.append(textwrap.fill(f"A slice, with the rest held at their means: {scene.held}", 48))
+        notes.append(f"A slice. Held at the mean:\n{textwrap.fill(scene.held, 44)}")
     if (shown := sum(map(len, _shown_rows(scene)))) < len(scene.codes):
         notes.append(f"{shown:,} of {len(scene.codes):,} points are drawn")
     handles = [Line2D([], [], **style) for style in _point_styles(K, crowded=False)]
     labels = list(scene.class_names)
-    ax.set_xlim(scene.ticks[0][[0, -1]])
+    ax.set_xlim(scene.ticks[0][0], scene.ticks[0][-1])
     if len(scene.ticks) == 2:
-        ax.set_ylim(scene.ticks[1][[0, -1]])
+        ax.set_ylim(scene.ticks[1][0], scene.ticks[1][-1])
+        if np.isclose(np.ptp(scene.ticks[0]), np.ptp(scene.ticks[1]), rtol=0.1, atol=0):
+            ax.set_aspect("equal")  # so that a circle looks like one
         ylabel = scene.axis_names[1]
     else:
         ax.set_ylim(-0.08, 1.08)
@@ -178,7 +181,7 @@ def draw_frame(ax: Axes, scene: Scene, threshold: float = 0.5, title: str | None
             handles.append(ax.axhline(threshold, color=GREY, linestyle="--", linewidth=1))
             labels.append(f"threshold {threshold:g}")
     label_axes(ax, scene.axis_names[0], ylabel, "\n".join(notes))
-    add_legend(ax, handles, labels)
+    add_legend(ax, handles, labels, outside=True)
 
 
 def draw_model(
@@ -195,7 +198,7 @@ def draw_model(
         (255 * tint).round().astype(np.uint8).reshape(*shape, 3),
         extent=(*ax.get_xlim(), *ax.get_ylim()),
         origin="lower",
-        aspect="auto",
+        aspect=ax.get_aspect(),
         interpolation="nearest",
     )
     if len(scene.ticks) == 2:
@@ -225,7 +228,9 @@ def _boundary_line(scene: Scene, winners: Array, chances: Array, threshold: floa
         ]
     pieces = [np.empty((0, 2))]
     for lead in leads:
-        for piece in contour_generator(*scene.ticks, lead.reshape(GRID, GRID)).lines(0):
+        for piece in contour_generator(
+            scene.ticks[0], scene.ticks[1], lead.reshape(GRID, GRID)
+        ).lines(0):
             pieces += [np.asarray(piece), np.full((1, 2), np.nan)]
     return np.concatenate(pieces)
 
@@ -237,7 +242,13 @@ def _shown_rows(scene: Scene) -> list[Array]:
 
 
 def _point_styles(K: int, crowded: bool) -> list[dict[str, Any]]:
-    common = {"linestyle": "", "ms": 4 if crowded else 6, "mec": "white", "mew": 0.4, "zorder": 3}
+    common = {
+        "linestyle": "",
+        "ms": 4.5 if crowded else 6.5,
+        "mec": "white",
+        "mew": 0.4,
+        "zorder": 3,
+    }
     return [
         {"color": colour, "marker": MARKERS[k % len(MARKERS)], **common}
         for k, colour in enumerate(class_colours(K))

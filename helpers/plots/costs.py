@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from ..arrays import Array, matrix, vector
+from ..printing import readable
 from .style import INK, LINE_STYLES, RED, add_legend, class_colours, label_axes, panels
 
 SURFACE_GRID = 70
@@ -19,7 +20,7 @@ HEADROOM = 1e3  # a diverging curve is followed up to this many times the starti
 def plot_cost_curve(costs: Any, *, title: str | None = None, ax: Axes | None = None) -> Axes:
     """Draw the cost against the number of updates, from a sequence, a Run, or {label: either}.
 
-    The axis is logarithmic when the cost spans over 100-fold. A cross marks divergence.
+    The axis is logarithmic when the cost spans over 20-fold. A cross marks divergence.
     """
     runs = dict(costs) if isinstance(costs, Mapping) else {None: costs}
     if not runs:
@@ -62,7 +63,7 @@ def draw_costs(ax: Axes, costs: Array, ceiling: float, diverged: bool = False, *
 
 def _scale_cost_axis(ax: Axes, values: Array) -> None:
     positive = values[values > 0]
-    if len(positive) == 0 or values.min() < 0 or positive.max() <= 100 * positive.min():
+    if len(positive) == 0 or values.min() < 0 or positive.max() <= 20 * positive.min():
         return
     if len(positive) == len(values):
         ax.set_yscale("log")
@@ -97,14 +98,20 @@ def plot_cost_surface(
     ax = ax or panels()
     shades = colormaps["Blues_r"](np.linspace(0.25, 0.97, len(levels) - 1))
     bands = ax.contourf(xs, ys, heights, levels, colors=shades)
-    ax.figure.colorbar(bands, ax=ax, label="cost", format="%.3g", ticks=levels[::2])
+    ax.figure.colorbar(
+        bands,
+        ax=ax,
+        label="cost",
+        ticks=levels[::2],
+        format=FuncFormatter(lambda v, _: readable(v, 2)),
+    )
+    label_axes(ax, xlabel, ylabel, title)
     if trail is not None:
         ax.plot(*trail.T, ".-" if len(trail) <= 200 else "-", color=RED, linewidth=1.2)
         (start,) = ax.plot(*trail[0], "o", color="white", markeredgecolor=INK)
         (end,) = ax.plot(*trail[-1], "*", color=RED, markeredgecolor="white", markersize=14)
-        add_legend(ax, [start, end], ["start", "end"])
+        add_legend(ax, [start, end], ["start", "end"], outside=True)
     ax.set(xlim=x_range, ylim=y_range)
-    label_axes(ax, xlabel, ylabel, title)
     return ax
 
 

@@ -39,14 +39,16 @@ def plot_curves(
     for y in columns.values():
         same_rows(x=x, curves=y)
     ax = ax or panels()
-    marker, lines = "o" if len(x) <= 10 else "", []
+    marker = "o" if len(x) <= 12 else ""
+    lines: list[Any] = []
     for y, colour, dashes in zip(columns.values(), class_colours(len(columns)), cycle(LINE_STYLES)):
         lines += ax.plot(x, y, color=colour, linestyle=dashes, marker=marker)
     if log_x:
         ax.set_xscale("log")
     ax.grid(alpha=0.25)
     label_axes(ax, xlabel, ylabel, title)
-    add_legend(ax, lines, columns)
+    if len(lines) > 1:
+        add_legend(ax, lines, columns)
     return ax
 
 

@@ -26,7 +26,7 @@ def plot_matrix_product(X: Any, W: Any, *, row: int = 0, ax: Axes | None = None)
         )
     ax = ax or panels()
     product, left = X @ W, 0.0
-    blocks = [
+    blocks: list[Any] = [
         ("X", X, np.s_[row, :], "×"),
         ("W", W, np.s_[:, 0], "="),
         ("XW", product, (row, 0), ""),
@@ -76,7 +76,7 @@ def confusion_frame(ax: Axes, names: list[str], title: str | None = None) -> Non
 
 
 def draw_counts(ax: Axes, counts: Array) -> None:
-    """Shade each cell by its share of the row, so that a rare class shows as well as a common one."""
+    """Shade each cell by its share of the row, so that rare classes show as well."""
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     ax.imshow(np.sqrt(shares), cmap="Blues", vmin=0, vmax=1.15, interpolation="nearest")
     if len(counts) <= MAX_WRITTEN_COLUMNS:

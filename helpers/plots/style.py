@@ -28,8 +28,10 @@ LINE_STYLES = ("-", "--", "-.", ":")
 PANEL_INCHES = (4.7, 3.6)
 MAX_POINTS = 2000  # more than this is a blot
 
-KOREAN_FONTS = ("Malgun Gothic", "Apple SD Gothic Neo", "AppleGothic", "NanumGothic")
-KOREAN_FONTS += ("Noto Sans KR", "Noto Sans CJK KR", "Noto Sans CJK JP", "UnDotum")
+KOREAN_FONTS = (
+    *("Malgun Gothic", "Apple SD Gothic Neo", "AppleGothic"),
+    *("NanumGothic", "Noto Sans KR", "Noto Sans CJK KR", "Noto Sans CJK JP"),
+)
 HANGUL = re.compile("[\u1100-\u11ff\u3130-\u318f\uac00-\ud7a3]")
 
 
@@ -70,12 +72,19 @@ def label_axes(ax: Axes, xlabel: str, ylabel: str, title: str | None = None) -> 
     ax.spines[["top", "right"]].set_visible(False)
 
 
-def add_legend(ax: Axes, handles: Sequence[Any], labels: Iterable[Any]) -> None:
-    """A legend inside the frame, or beside it when it is long."""
-    beside = {"loc": "upper left", "bbox_to_anchor": (1, 1), "ncols": -(-len(handles) // 15)}
-    place: dict[str, Any] = beside if len(handles) > 6 else {}
-    legend = ax.legend(handles, [str(label) for label in labels], fontsize="small", **place)
-    as_typed(legend.get_texts())
+def add_legend(
+    ax: Axes, handles: Sequence[Any], labels: Iterable[Any], *, outside: bool = False
+) -> None:
+    """A legend inside the frame, or `outside` in a row above it. A long one goes beside it."""
+    names = [str(label) for label in labels]
+    place: dict[str, Any] = {}
+    if len(names) > 5 or (outside and sum(len(name) + 5 for name in names) > 52):
+        place = {"loc": "upper left", "bbox_to_anchor": (1, 1), "ncols": -(-len(names) // 15)}
+    elif outside:
+        place = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "ncols": len(names)}
+        place |= {"frameon": False, "borderaxespad": 0, "handletextpad": 0.2, "columnspacing": 1}
+        ax.set_title(ax.get_title(), fontsize="medium", y=1, pad=22)
+    as_typed(ax.legend(handles, names, fontsize="small", **place).get_texts())
 
 
 def as_typed(texts: Iterable[Text]) -> None:

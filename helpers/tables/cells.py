@@ -143,7 +143,7 @@ def read_numbers(name: str, cells: pd.Series, decimal: str | None) -> tuple[Arra
 
 
 def read_labels(cells: pd.Series) -> tuple[Array, list[str]]:
-    """Each cell's place among the sorted labels (-1 if missing), and each label's usual spelling."""
+    """Each cell's place among the sorted labels (-1 if missing), and their usual spellings."""
     codes, distinct = pd.factorize(cells, use_na_sentinel=False)
     texts = ["" if pd.isna(cell) else tidy(cell) for cell in distinct]
     spellings: dict[str, str] = {}

@@ -96,7 +96,9 @@ def encode_target(target: Column, task: str, positive: Any) -> tuple[Array, list
     codes, distinct = pd.factorize(target.values, sort=True)
     count, rows = len(distinct), len(codes)
     whole = bool((distinct % 1 == 0).all())
-    classes = target.labels or [int(v) if whole else float(v) for v in distinct[: MAX_CLASSES + 1]]
+    classes: list[Any] = target.labels or [
+        int(v) if whole else float(v) for v in distinct[: MAX_CLASSES + 1]
+    ]
     has = f"The target '{target.name}' has {count:,} different values ({listed(classes, 6, count)})"
     if count == 1:
         raise TableError(

@@ -192,7 +192,7 @@ def _describe_target(name: str, Y: Array, classes: list[Any] | None) -> str:
     each = [f"{label} ({count:,} rows)" for label, count in zip(classes, counts, strict=True)]
     if Y.shape[1] == 1:
         return f"Target: {name}; class 0 is {each[0]} and class 1 is {each[1]}"
-    return f"Target: {name}; the classes, in order, are {listed(each, 12)}"
+    return f"Target: {name}; classes {listed(each, 20)}"
 
 
 def _describe_features(features: list[Feature]) -> list[str]:

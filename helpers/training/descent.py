@@ -9,6 +9,7 @@ import numpy as np
 import tensorflow as tf
 
 from ..arrays import Array, examples, numbers
+from ..printing import readable
 from .graphs import Cost, aligned_copy, cost_and_gradients, shared_tensor, trace
 from .optimum import SEPARABLE, minimize, separates
 from .run import Run, progress_line
@@ -143,7 +144,7 @@ def _judge(
     last, tail = float(costs[-1]), costs[-max(4, len(costs) // 10) :]
     slack = 1e-5 * abs(last) + 1e-10 * float(Y.var()) + rounding_error(Y)(last)
     rises = np.diff(tail) > slack
-    where = f"cost {last:.4g} after {len(costs) - 1:,} steps."
+    where = f"cost {readable(last)} after {len(costs) - 1:,} steps."
     if rises.any() and (rises.all() or last > costs[0]):
         return "diverged", _why_diverged(costs, rate)
     if endless:
@@ -159,7 +160,7 @@ def _judge(
     if best.status != "converged":
         return "still falling", f"{where} The curve is flat, but minimize reports: {best}"
     return "still falling", (
-        f"{where} The curve looks flat, but the cost can reach {best.costs[-1]:.4g}: "
+        f"{where} The curve looks flat, but the cost can reach {readable(best.costs[-1])}: "
         "change the rate or standardise X."
     )
 
@@ -169,7 +170,10 @@ def _why_diverged(costs: Array, rate: float) -> str:
     rises = np.flatnonzero(costs[1:] > costs[:-1]) + 1
     if np.isfinite(costs[-1]) or (len(rises) and rises[0] < step):
         first = rises[0] if len(rises) else step
-        return f"the cost first rose at step {first:,} and was {costs[-1]:.2g} at step {step:,}. {advice}"
+        return (
+            f"the cost first rose at step {first:,} and was {readable(costs[-1], 2)} "
+            f"at step {step:,}. {advice}"
+        )
     return (
         f"the cost became {costs[-1]} at step {step:,}. If it takes a log or an exp, "
         f"compute it from the logits. {advice}"

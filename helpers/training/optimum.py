@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Array, class_numbers, examples, holds_classes
+from ..printing import readable
 from .bowl import Bowl, Point, make_bowl
 from .graphs import Cost
 from .run import Run
@@ -43,11 +44,11 @@ def minimize(cost: Cost, X: Any, Y: Any, *, l2: float = 0.0) -> Run:
     elif not bowl.penalised and holds_classes(Y) and _is_endless(bowl, end, level, X, Y):
         status, message = "no finite optimum", f"this is only where the search stopped. {SEPARABLE}"
     elif level:
-        status, message = "converged", f"the lowest cost is {end.cost:.4g}."
+        status, message = "converged", f"the lowest cost is {readable(end.cost)}."
     else:
         status = "still falling"
         message = (
-            f"the search stopped at cost {end.cost:.4g} before the slope reached zero. "
+            f"the search stopped at cost {readable(end.cost)} before the slope reached zero. "
             "Try float64 data, a larger l2, or a smooth cost that is computed from logits."
         )
     return Run(W, b, np.array(costs), status, message)

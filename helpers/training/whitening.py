@@ -52,7 +52,7 @@ def _principal_axes(X: Array, scale: Array, ridge: Array) -> tuple[Array, Array]
         return np.sqrt(variances), axes.T
     triangle = np.diag(ridge)
     for block in _blocks(X, scale):
-        triangle = np.linalg.qr(np.vstack([triangle, block]), mode="r")
+        triangle = np.asarray(np.linalg.qr(np.vstack([triangle, block]), mode="r"))
     _, spread, axes = np.linalg.svd(triangle)
     return spread, axes
 
