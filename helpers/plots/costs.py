@@ -28,9 +28,10 @@ def plot_cost_curve(costs: Any, *, title: str | None = None, ax: Axes | None = N
     curves = [vector("costs", getattr(r, "costs", r), finite=False) for r in runs.values()]
     broke = [getattr(run, "status", "") == "diverged" for run in runs.values()]
     ax = ax or panels()
-    finite = [curve[np.isfinite(curve)].astype(float) for curve in curves]
-    ceiling = HEADROOM * (max((abs(curve[0]) for curve in finite if len(curve)), default=0) or 1)
-    _scale_cost_axis(ax, np.minimum(np.concatenate(finite), ceiling))
+    starts = [abs(float(curve[0])) for curve in curves if np.isfinite(curve[0])]
+    ceiling = HEADROOM * (max(starts, default=0) or 1)
+    drawn = np.concatenate([_in_view(curve, ceiling)[0] for curve in curves])
+    _scale_cost_axis(ax, drawn[np.isfinite(drawn)])
 
     handles = []
     styles = zip(class_colours(len(curves)), cycle(LINE_STYLES))
@@ -44,14 +45,11 @@ def plot_cost_curve(costs: Any, *, title: str | None = None, ax: Axes | None = N
 
 
 def draw_costs(ax: Axes, costs: Array, ceiling: float, diverged: bool = False, **style: Any) -> Any:
-    """Draw one curve as far as it is finite and below `ceiling`, and mark where it is not."""
-    lost = np.flatnonzero(~np.isfinite(costs) | (costs > ceiling))
-    if len(lost) and lost[-1] < len(costs) - 1 and np.isfinite(costs).all():
-        lost = lost[:0]  # a spike that came down again
-    end = lost[0] if len(lost) else len(costs) - 1
-    shown = np.minimum(costs[: end + 1].astype(float), ceiling)
+    """Draw one curve, and mark where it diverges."""
+    shown, lost = _in_view(costs, ceiling)
+    end = len(shown) - 1
     (line,) = ax.plot(shown, marker="o" if len(costs) <= 20 else "", markersize=4, **style)
-    if len(lost) or diverged:
+    if lost or diverged:
         drawn = shown[np.isfinite(shown)]
         spot = (end, drawn[-1] if len(drawn) else 1.0)
         ax.plot(*spot, "X", color=line.get_color(), markersize=9, clip_on=False)
@@ -59,6 +57,15 @@ def draw_costs(ax: Axes, costs: Array, ceiling: float, diverged: bool = False, *
             "diverged", spot, xytext=(7, -4), textcoords="offset points", color=line.get_color()
         )
     return line
+
+
+def _in_view(costs: Array, ceiling: float) -> tuple[Array, bool]:
+    """The part to draw, and whether it was cut where it left for good: too high, or not finite."""
+    costs = costs.astype(float)
+    lost = ~np.isfinite(costs) | (costs > ceiling)
+    if np.isfinite(costs).all() and not lost[-1]:
+        return costs, False
+    return np.minimum(costs[: lost.argmax() + 1], ceiling), True
 
 
 def _scale_cost_axis(ax: Axes, values: Array) -> None:

@@ -1,0 +1,45 @@
+"""The notebooks as a reader finds them."""
+
+import re
+
+import pytest
+from lessons import PATHS, cells_of, tagged
+
+pytestmark = pytest.mark.parametrize("number", [1, 2, 3])
+
+
+def lesson_code(number):
+    cells = cells_of(number)
+    return [cell for cell in cells if cell.cell_type == "code" and not tagged(cell, "exercise")]
+
+
+def test_outputs_are_saved_and_clean(number):
+    # nbval compares nothing in a cell that was saved without being run.
+    assert all(cell.execution_count for cell in lesson_code(number))
+    outputs = [output for cell in lesson_code(number) for output in cell.outputs]
+    assert not [o for o in outputs if o.output_type == "error" or o.get("name") == "stderr"]
+    assert PATHS[number].stat().st_size < 2_000_000
+
+
+def test_only_the_progress_cell_escapes_nbval(number):
+    cells = [c for c in lesson_code(number) if "nbval" in f"{c.metadata}{c.source}".lower()]
+    assert [cell.source for cell in cells] == [f"helpers.progress({number})"]
+
+
+def test_every_figure_has_alt_text_and_a_reading(number):
+    cells = cells_of(number)
+    for cell, below in zip(cells, cells[1:], strict=False):
+        pictured = any("image/png" in out.get("data", {}) for out in cell.get("outputs", []))
+        assert pictured == ("alt" in cell.metadata), cell.source
+        assert not pictured or below.source.startswith("**What to see.**"), cell.source
+
+
+def test_precise_numbers_in_the_prose_come_from_a_cell(number):
+    shown = "".join(
+        cell.source + "".join(out.get("text") or out.data["text/plain"] for out in cell.outputs)
+        for cell in lesson_code(number)
+    )
+    prose = "".join(c.source for c in cells_of(number) if c.cell_type == "markdown")
+    prose = re.sub(r"### Exercise \d\.\d+|<details>.*?</details>", "", prose, flags=re.DOTALL)
+    precise = re.findall(r"\d+\.\d{3,}(?![\d…])|\d\d\.\d\d+|\d,\d\d[1-9]", prose)
+    assert precise and [figure for figure in precise if figure not in shown] == []

@@ -1,0 +1,82 @@
+"""The Makefile's set-up, with a stand-in for Python that only records how it was called."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from lessons import ROOT
+
+pytestmark = pytest.mark.skipif(os.name == "nt" or not shutil.which("make"), reason="needs make")
+STAND_IN = """#!/bin/sh
+echo "$0 $*" >> calls
+case "$*" in
+    *"-m venv"*) mkdir -p .venv/bin && cp "$0" .venv/bin/python ;;
+    *"pip install"*) [ ! -e interrupt ] ;;
+esac
+"""
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    folder = tmp_path / "a folder"
+    shutil.copytree(ROOT / "tools", folder / "tools")
+    for name in "Makefile", "pyproject.toml", "requirements.lock":
+        shutil.copy(ROOT / name, folder)
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/python").write_text(STAND_IN)
+    (tmp_path / "bin/python").chmod(0o755)
+    return folder
+
+
+def make(folder, target, python="../bin/python", **variables):
+    command = ["make", target, f"PYTHON={python}"]
+    environment = {"PATH": os.environ["PATH"], **variables}
+    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+
+
+def installs(folder):
+    return [line for line in (folder / "calls").read_text().splitlines() if "pip install" in line]
+
+
+def test_an_interrupted_install_is_retried_and_a_finished_one_is_not(checkout):
+    (checkout / "interrupt").touch()
+    assert make(checkout, "test").returncode != 0
+    (checkout / "interrupt").unlink()
+    assert make(checkout, "test").returncode == make(checkout, "lab").returncode == 0
+    assert ["--force-reinstall" in call for call in installs(checkout)] == [False, True]
+    moved = checkout.rename(checkout.with_name("moved"))
+    make(moved, "lab")
+    assert len(installs(moved)) == 3
+
+
+def test_an_unsupported_python_gets_one_line(checkout):
+    (line,) = make(checkout, "lab", python="false").stderr.splitlines()
+    assert "Python 3.11 to 3.14" in line and not (checkout / ".venv").exists()
+
+
+def test_an_active_conda_environment_is_used(checkout):
+    assert make(checkout, "test", CONDA_PREFIX=str(checkout.parent)).returncode == 0
+    assert f"{checkout.parent}/bin/python -m pytest" in (checkout / "calls").read_text()
+    assert not (checkout / ".venv").exists()
+
+
+@pytest.mark.parametrize(
+    "remote, expected",
+    [
+        (None, "no git remote"),
+        ("git@github.com:OWNER/REPO.git", "/v2/gh/OWNER/REPO/HEAD?urlpath=lab/tree/notebooks/01_"),
+        ("https://name:secret@github.com/OWNER/REPO", "/v2/gh/OWNER/REPO/HEAD?"),
+        ("https://gitlab.com/GROUP/SUB/REPO.git", "/v2/gl/GROUP%2FSUB%2FREPO/HEAD?"),
+        ("https://name:secret@git.example/REPO", "not on GitHub or GitLab"),
+    ],
+)
+def test_binder_link(checkout, remote, expected):
+    subprocess.run(["git", "init", "-q"], cwd=checkout, check=True)
+    if remote:
+        subprocess.run(["git", "remote", "add", "origin", remote], cwd=checkout, check=True)
+    result = make(checkout, "binder", python=sys.executable)
+    assert (
+        expected in result.stdout + result.stderr and "secret" not in result.stdout + result.stderr
+    )
