@@ -4,4 +4,4 @@
 def readable(value: float, digits: int = 4) -> str:
     """`value` to so many significant digits, with 93,970 in place of 9.397e+04."""
     text = f"{value:#.{digits}g}".rstrip(".")
-    return f"{float(text):,.0f}" if 1000 <= abs(float(text)) < 1e9 else text
+    return f"{float(text):,.0f}" if min(1000, 10**digits) <= abs(float(text)) < 1e9 else text

@@ -60,8 +60,8 @@ def test_threshold_counts(captions):
     explorer = helpers.explore_threshold(confusion, [0.1, 0.3, 0.6, 0.5, 0.9], [0, 0, 0, 1, 1])
     explorer.sliders["threshold"].value = 0.2
     assert [caption[16:] for caption in captions] == [
-        "Misses: 1. False alarms: 1.",
-        "Misses: 0. False alarms: 2.",
+        "precision 1 of 2, recall 1 of 2",
+        "precision 2 of 4, recall 2 of 2",
     ]
 
 

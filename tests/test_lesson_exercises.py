@@ -47,8 +47,5 @@ def test_the_stub_is_not_attempted(number, name):
 @every_exercise
 def test_no_function_from_the_cells_above_is_the_answer(number, name):
     above = run_lesson(number).exercises[name][2]
-    own = [f for f in above.values() if isinstance(f, FunctionType) and f.__module__ is None]
-    own = [
-        f for f in own if "plt" not in f.__code__.co_names and "helpers" not in f.__code__.co_names
-    ]
-    assert own and not any(check(name, function).passed for function in own)
+    functions = [f for f in above.values() if isinstance(f, FunctionType) and f.__module__ is None]
+    assert not [f.__name__ for f in functions if check(name, f).passed]

@@ -27,9 +27,9 @@ REFERENCE_FIGURES = {
         "condition number: 1,276\nConverged: cost 0.1043",
         "same as our loop: True",
     ],
-    2: ["W = 1.06, b = -13.68\nsummed cost 0.690\nboundary at 12.88 hours", "0.000, so fail"],
+    2: ["W = 1.06, b = -13.68\nsummed cost 0.690,", "boundary at 12.88 hours", "0.000, so fail"],
     3: [
-        "by hand:       [[0.93022  0.062005 0.007774]]",
+        "by hand:       [[0.930220 0.062005 0.007774]]",
         "NumPy:      6.07932",
         "TensorFlow: 6.07932",
         "[-0.152129 -0.342192  0.494321]",
@@ -155,6 +155,7 @@ def test_penguins_agree_with_scikit_learn():
     model = logistic(0.01, len(train)).fit(X[train], y[train])
     assert_allclose(it.H_test, model.predict_proba(X[test]), atol=1e-7)
     assert_accuracy_reported(3, y[test], model.predict(X[test]), y[train])
+    assert set(y[test][model.predict(X[test]) != y[test]]) == {"Chinstrap"}
 
 
 def test_digits_agree_with_scikit_learn():

@@ -271,5 +271,5 @@ def test_bad_arguments_are_named(call, message):
 
 
 def test_plots_do_not_import_tensorflow(tmp_path):
-    code = "import helpers, sys; helpers.plot_cost_curve([2, 1]); sys.exit('tensorflow' in sys.modules)"
+    code = "import helpers, sys; helpers.plot_cost_curve([1]); exit('tensorflow' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=tmp_path).returncode == 0

@@ -17,7 +17,7 @@ import numpy as np
 from ..arrays import Array
 from . import lesson1, lesson2, lesson3
 from .diagnosis import agree, diagnose
-from .exercise import Case, Exercise
+from .exercise import INTEGERS, Case, Exercise
 
 LESSONS = {1: lesson1.EXERCISES, 2: lesson2.EXERCISES, 3: lesson3.EXERCISES}
 EXERCISES = {name: exercise for lesson in LESSONS.values() for name, exercise in lesson.items()}
@@ -31,7 +31,8 @@ ERROR_ADVICE = {
     "keepdims=True.",
     "truth value": "if, and, or and max look at one number: on arrays use np.where, &, | and "
     "np.maximum.",
-    "converted to Python scalar": "math and float take one number: on arrays use NumPy's functions.",
+    "converted to Python scalar": "math and float take one number: on arrays, use NumPy.",
+    "bitwise_and": "& binds more tightly than ==: put each comparison in brackets.",
     "bitwise_xor": "^ is not a power in Python: write **.",
     "out of bounds": "An index or axis does not exist: check the shapes, and count from 0.",
     "positional argument": "Keep the function's arguments as the exercise gave them.",
@@ -135,7 +136,8 @@ def _judge_function(exercise: Exercise, answer: Any) -> Any:
         return f"{named}\n{_example(exercise.cases[k], mine[k], right[k], exercise)}"
     for message, case in exercise.edge_cases.items():
         got, want = _attempt(answer, case, exercise), _attempt(exercise.expected, case, exercise)
-        if not _same(got, want):
+        # TensorFlow refuses integers outright, which does not make an answer wrong.
+        if not _same(got, want) and not (got.raised and message == INTEGERS):
             return f"{message}\n{_example(case, got, want, exercise)}"
     return None
 
@@ -237,6 +239,6 @@ def _body(function: Any) -> list[str] | None:
     """A function's statements, whatever its name, comments and layout."""
     try:
         tree: Any = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
-        return [ast.dump(line) for line in tree.body if not isinstance(line, ast.Expr)]
+        return [ast.dump(line) for line in tree.body]
     except (OSError, TypeError, SyntaxError, AttributeError):
         return None

@@ -105,6 +105,9 @@ EXERCISES = {
             "This has an instance in each column: transpose it.": lambda W, b, X: W @ X.T + b,
             "* multiplies entry by entry: the matrix product is @.": lambda W, b, X: X * W.T + b,
             "* multiplies entry by entry: use @ and W's transpose.": lambda W, b, X: X * W + b,
+            "reshape reorders the numbers differently from a transpose: use W.T.": (
+                lambda W, b, X: X @ W.reshape(W.T.shape) + b
+            ),
             "The bias is subtracted: add it.": lambda W, b, X: X @ W.T - b,
         },
     ),
@@ -135,6 +138,7 @@ EXERCISES = {
             "The gradient is a sum, where a mean is due.": (
                 lambda W, b, X, Y, a: _step(W, b, X, Y, a * len(X))
             ),
+            "The old value is returned, without its update.": lambda W, b, X, Y, a: (W, b),
             "The rate is not used.": lambda W, b, X, Y, a: _step(W, b, X, Y, 1),
             "The step is also multiplied by the cost.": lambda W, b, X, Y, a: _step(
                 W, b, X, Y, a * ((X @ W + b - Y) ** 2).mean()
@@ -148,13 +152,13 @@ EXERCISES = {
         lambda W, b, X, Y: mean_gradient(X, np.sign(X @ W + b - Y)),
         [*MODELS, MODELS[1] | {"b": np.array([4.0])}],
         {
-            "That is the gradient of the squared error: the slope of |e| is the sign of e.": (
+            "That is the gradient of the squared error: an absolute value has slope ±1.": (
                 lambda W, b, X, Y: mean_gradient(X, 2 * (X @ W + b - Y))
             ),
-            "You used the errors themselves: the slope of |e| is the sign of e.": (
+            "You used the errors themselves: an absolute value has slope ±1.": (
                 lambda W, b, X, Y: mean_gradient(X, X @ W + b - Y)
             ),
-            "You used |e| itself: its slope is the sign of e.": (
+            "You used the absolute value itself, not its slope, ±1.": (
                 lambda W, b, X, Y: mean_gradient(X, abs(X @ W + b - Y))
             ),
             "A negative error has slope −1, not 0.": lambda W, b, X, Y: mean_gradient(

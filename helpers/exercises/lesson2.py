@@ -61,9 +61,9 @@ def _slope_bug(f: Callable[[Array], float], point: Array, index: int) -> float:
     return (f(up) - f(down)) / 2e-4
 
 
-def _sigmoid_bug(W: Array, b: Array, X: Array) -> Array:
-    Z = X @ W + b
-    return 1 / (1 + np.exp(Z))
+def _sigmoid_bug(w: float, b: float, hours: Array) -> Array:
+    z = w * hours + b
+    return 1 / (1 + np.exp(z))
 
 
 def _accuracy_bug(predicted: Array, Y: Array) -> float:
@@ -96,12 +96,13 @@ EXERCISES = {
     "wrong_and_sure": Exercise(
         np.log(10),
         mistakes={
-            "That is the loss for label 1. This student failed, so use 1 − h.": -np.log(0.9),
+            "That is −log h, or just 1 − h. This student failed, so take −log(1 − h).": -np.log(
+                0.9
+            ),
             "That is log h: use −log(1 − h).": np.log(0.9),
             "That is the base-10 logarithm: use the natural one.": 1,
             "That is the base-2 logarithm: use the natural one.": np.log2(10),
             "That is the squared error, not cross-entropy.": 0.81,
-            "That is the probability of the true label: take minus its log.": 0.1,
             "That is the error h − y, not cross-entropy.": 0.9,
         },
     ),
@@ -170,23 +171,24 @@ EXERCISES = {
             ),
         },
         {
-            "An integer array cannot hold 2.0001, so the nudge is cut off: convert to float first.": (
+            "An integer array cannot hold 2.0001: convert it to float before you nudge.": (
                 case(f=sum_of_cubes, point=[2, 3], index=0)
             )
         },
         planted=_slope_bug,
     ),
     "probability": Exercise(
-        lambda W, b, X: expit(X @ W + b),
-        [case(W=model["W"], b=model["b"], X=model["X"]) for model in MODELS],
+        lambda w, b, x: expit(w * x + b),
+        [case(w=0.5, b=-4.0, hours=[2.0, 9.0, 15.0]), case(w=-0.3, b=1.0, hours=[1.0, 6.0])],
         {
-            "The sigmoid lacks its minus sign, so this is the probability of class 0.": _sigmoid_bug,
-            NO_BIAS: lambda W, b, X: expit(X @ W),
-            "The minus sign must cover b too: −(XW + b).": lambda W, b, X: expit(X @ W - b),
-            "These are the logits: pass them through the sigmoid.": lambda W, b, X: X @ W + b,
-            "The minus sign belongs in the exponent.": lambda W, b, X: 1 / (1 - np.exp(X @ W + b)),
-            "The denominator is 1 plus exp(−z).": lambda W, b, X: 1 / (1 - np.exp(-X @ W - b)),
-            "The denominator needs brackets.": lambda W, b, X: 1 + np.exp(-X @ W - b),
+            "The sigmoid lacks its minus sign, so this is the chance of class 0.": _sigmoid_bug,
+            NO_BIAS: lambda w, b, x: expit(w * x),
+            "The minus sign must cover b too: −(wx + b).": lambda w, b, x: expit(w * x - b),
+            "The minus sign must cover wx too: −(wx + b).": lambda w, b, x: expit(b - w * x),
+            "These are the logits: pass them through the sigmoid.": lambda w, b, x: w * x + b,
+            "The minus sign belongs in the exponent.": lambda w, b, x: 1 / (1 - np.exp(w * x + b)),
+            "The denominator is 1 plus exp(−z).": lambda w, b, x: 1 / (1 - np.exp(-w * x - b)),
+            "The denominator needs brackets.": lambda w, b, x: 1 + np.exp(-w * x - b),
         },
         planted=_sigmoid_bug,
     ),
@@ -224,6 +226,7 @@ EXERCISES = {
         DECISIONS,
         {
             "Integer arithmetic rounds the mean down to 0: average in floats.": _accuracy_bug,
+            "The mean is still forced into a type with no fractions: drop dtype.": lambda *_: 1,
             "That is the share that is wrong.": lambda predicted, Y: (predicted != Y).mean(),
             BROADCAST: lambda predicted, Y: (predicted.ravel() == Y).mean(),
         },
@@ -233,7 +236,7 @@ EXERCISES = {
         lambda P, Y: (_share(Y, P), _share(P, Y)),
         DECISIONS,
         {
-            "They are swapped: precision is a share of the predicted 1s, recall of the actual 1s.": (
+            "They are swapped: precision is out of the predicted 1s, recall of the actual 1s.": (
                 lambda P, Y: (_share(P, Y), _share(Y, P))
             ),
             "You divided by all the rows, not by the predicted or the actual 1s.": (

@@ -122,6 +122,7 @@ EXERCISES = {
         [case(W=m["W"], b=m["b"], X=m["X"], temperature=2.5) for m in MODELS],
         {
             TWICE: _twice_bug,
+            "Softmax is still applied twice.": lambda W, b, X, T: softmax(softmax((X @ W + b) / T)),
             "The temperature is not used.": lambda W, b, X, T: softmax(X @ W + b),
             "Divide the logits, not the probabilities.": lambda W, b, X, T: softmax(X @ W + b) / T,
             "Only b is divided: bracket the scores.": lambda W, b, X, T: softmax(X @ W + b / T),
@@ -217,9 +218,10 @@ EXERCISES = {
         ],
         {
             "It is transposed: rows are for the actual class.": lambda P, A, K: _counts(A, P, K),
-            "Repeated pairs are counted once: = 1 does that, and so does += on an array of indices.": (
+            "Repeated pairs are counted only once: add 1 for each row, in a loop.": (
                 lambda P, A, K: _counts(P, A, K) > 0
             ),
+            "Only the first K rows are counted.": lambda P, A, K: _counts(P[:K], A[:K], K),
             "Only right answers are counted.": lambda P, A, K: _counts(P, A, K) * np.eye(K),
             "These are shares of each row: give counts.": (
                 lambda P, A, K: _counts(P, A, K) / np.bincount(A)[:, None]

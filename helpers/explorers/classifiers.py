@@ -38,8 +38,11 @@ def explore_threshold(
         counts = matrix("counts", confusion((chances > threshold)[:, None], labels[:, None]))
         left.axvline(threshold, color=INK)
         draw_counts(right, counts)
-        misses, alarms = counts[1, 0], counts[0, 1]
-        return f"Threshold {threshold:.2f}. Misses: {misses:.0f}. False alarms: {alarms:.0f}."
+        found, flagged, actual = counts[1, 1], counts[:, 1].sum(), counts[1].sum()
+        return (
+            f"Threshold {threshold:.2f}: precision {found:.0f} of {flagged:.0f}, "
+            f"recall {found:.0f} of {actual:.0f}"
+        )
 
     return explore(left, draw, {"threshold": slider("threshold", 0, 1, 0.5, 0.01)})
 

@@ -11,7 +11,7 @@ from ..plots import boundary
 from ..plots.costs import draw_costs, kept_path, plot_cost_curve, plot_cost_surface
 from ..plots.curves import draw_fit, plot_curves
 from ..plots.matrices import name_ticks
-from ..plots.style import BLUE, GREY, RED, label_axes, names_for, padded_range
+from ..plots.style import BLUE, GREY, RED, label_axes, names_for, padded_range, plain_log_ticks
 from ..printing import readable
 from .canvas import Explorer, chooser, explore, slider, two_panels
 
@@ -71,6 +71,7 @@ def explore_learning_rate(
     floor = max(min(np.nanmin(curve) for curve in curves) / 3, 1e-12 * ceiling)
     for ax, title in zip(axes, features, strict=True):
         ax.set(xlim=padded_range(np.arange(len(curves[0]))), yscale="log", ylim=(floor, ceiling))
+        plain_log_ticks(ax.yaxis)
         ax.grid(alpha=0.25)
         label_axes(ax, "updates", "cost (log scale)", title)
 
@@ -122,15 +123,15 @@ def explore_penalty(
     feature_names: Sequence[str] | None = None,
     class_names: Sequence[Any] | None = None,
 ) -> Explorer:
-    """Move through a classifier's {l2: Run}: its regions, beside the length of its W."""
+    """Move through a classifier's {l2: Run}: its regions, beside the size of its W."""
     scene = boundary.make_scene(X, y, feature_names, class_names)
     left, right = two_panels()
     boundary.draw_frame(left, scene)
-    lengths = {l2: float(np.linalg.norm(run.W)) for l2, run in runs.items()}
+    sizes = {l2: float(np.linalg.norm(run.W)) for l2, run in runs.items()}
     return _along_penalties(
         right,
-        lengths,
-        "length of W",
+        sizes,
+        "size of W",
         lambda l2: _draw_classifier(left, scene, predict, runs[l2].W, runs[l2].b),
     )
 

@@ -101,7 +101,7 @@ def make_scene(
     grid[:, drawn] = mesh
     held = [f"{names[j]}: {readable(means[j], 3)}" for j in range(d) if j not in drawn]
     if len(held) > 3:
-        held = [held[0], f"and {len(held) - 1} more"]
+        held = [f"the other {len(held)} features"]
     class_names = names_for("class_names", class_names, list(classes))
     axis_names = [names[j] for j in drawn]
     return Scene(X[:, drawn], codes, classes, class_names, axis_names, ticks, grid, ", ".join(held))
@@ -213,6 +213,7 @@ def draw_model(
             ax.plot(scene.ticks[0], column, color=colour)
     styles = _point_styles(K, crowded=len(scene.codes) > 400)
     for rows, style in zip(_shown_rows(scene), styles, strict=True):
+        style["zorder"] = 3 + 1 / (1 + len(rows))  # rare classes on top
         ax.plot(scene.points[rows, 0], heights[rows], **style)
 
 
@@ -247,7 +248,6 @@ def _point_styles(K: int, crowded: bool) -> list[dict[str, Any]]:
         "ms": 4.5 if crowded else 6.5,
         "mec": "white",
         "mew": 0.4,
-        "zorder": 3,
     }
     return [
         {"color": colour, "marker": MARKERS[k % len(MARKERS)], **common}

@@ -11,7 +11,16 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from ..arrays import Array, matrix, vector
 from ..printing import readable
-from .style import INK, LINE_STYLES, RED, add_legend, class_colours, label_axes, panels
+from .style import (
+    INK,
+    LINE_STYLES,
+    RED,
+    add_legend,
+    class_colours,
+    label_axes,
+    panels,
+    plain_log_ticks,
+)
 
 SURFACE_GRID = 70
 HEADROOM = 1e3  # a diverging curve is followed up to this many times the starting cost
@@ -74,6 +83,7 @@ def _scale_cost_axis(ax: Axes, values: Array) -> None:
         return
     if len(positive) == len(values):
         ax.set_yscale("log")
+        plain_log_ticks(ax.yaxis, fine=positive.max() < 500 * positive.min())
     else:  # a log axis has no place for 0
         ax.set_yscale("symlog", linthresh=max(positive.min(), 1e-12 * positive.max()))
 

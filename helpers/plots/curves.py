@@ -19,6 +19,7 @@ from .style import (
     label_axes,
     padded_range,
     panels,
+    plain_log_ticks,
     thinned,
 )
 
@@ -45,6 +46,7 @@ def plot_curves(
         lines += ax.plot(x, y, color=colour, linestyle=dashes, marker=marker)
     if log_x:
         ax.set_xscale("log")
+        plain_log_ticks(ax.xaxis)
     ax.grid(alpha=0.25)
     label_axes(ax, xlabel, ylabel, title)
     if len(lines) > 1:

@@ -10,8 +10,9 @@ from typing import Any
 import matplotlib as mpl
 import matplotlib.pyplot as plt
 import numpy as np
-from matplotlib import font_manager
+from matplotlib import font_manager, ticker
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.text import Text
 
 from ..arrays import Array
@@ -70,6 +71,14 @@ def label_axes(ax: Axes, xlabel: str, ylabel: str, title: str | None = None) -> 
     as_typed([ax.set_xlabel(xlabel), ax.set_ylabel(ylabel)])
     as_typed([ax.title if title is None else ax.set_title(title, fontsize="medium")])
     ax.spines[["top", "right"]].set_visible(False)
+
+
+def plain_log_ticks(axis: Axis, *, fine: bool = False) -> None:
+    """Label a log axis 0.1, 1, 10, in place of powers; if `fine`, also at 2 and 5."""
+    if fine:
+        axis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5)))
+    axis.set_major_formatter("{x:,g}")
+    axis.set_minor_locator(ticker.NullLocator())
 
 
 def add_legend(

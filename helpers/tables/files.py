@@ -73,10 +73,11 @@ def _encoding_of(path: Path) -> str:
         blocks = iter(lambda: file.read(2**16) + file.readline(), b"")
         sample = next((block for block in blocks if not block.isascii()), b"")
     sample += b"\0" * (len(sample) % 2)  # completes a UTF-16 line end
-    match = charset_normalizer.from_bytes(sample, cp_isolation=ENCODINGS, threshold=1).best()
-    if match is None:
+    matches = charset_normalizer.from_bytes(sample, cp_isolation=ENCODINGS, threshold=1)
+    if not matches:
         raise UnicodeError("it is not UTF-8, UTF-16, cp949 or cp1252")
-    return match.encoding
+    # The ranking is by how much the text looks like prose, which a table of prices does not.
+    return min(matches, key=lambda match: match.encoding != "utf_8").encoding
 
 
 def _read_text(path: Path, target: str | int, encoding: str, decimal: str | None) -> Table:
@@ -166,8 +167,8 @@ def _read_workbook(path: Path, target: str | int, decimal: str | None, sheet: st
             raise TableError(f"There is no sheet '{sheet}'. The sheets are: {', '.join(titles)}.")
         fallback = None
         for title in titles if sheet is None else [sheet]:
-            cells = book.parse(
-                title, header=None, dtype=object, keep_default_na=False, na_values=MISSING
+            cells = pd.read_excel(
+                book, title, header=None, dtype=object, keep_default_na=False, na_values=MISSING
             )
             rows = [[tidy(cell) for cell in row] for row in cells.head(HEAD_ROWS).to_numpy()]
             if cells.shape[1] > 1:

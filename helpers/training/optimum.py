@@ -44,7 +44,8 @@ def minimize(cost: Cost, X: Any, Y: Any, *, l2: float = 0.0) -> Run:
     elif not bowl.penalised and holds_classes(Y) and _is_endless(bowl, end, level, X, Y):
         status, message = "no finite optimum", f"this is only where the search stopped. {SEPARABLE}"
     elif level:
-        status, message = "converged", f"the lowest cost is {readable(end.cost)}."
+        what = "cost plus penalty" if l2 else "cost"
+        status, message = "converged", f"the lowest {what} is {readable(end.cost)}."
     else:
         status = "still falling"
         message = (
