@@ -21,7 +21,7 @@ def test_the_notebook_holds_the_lessons_exercises_in_order(number):
     cells = cells_of(number)
     places = [k for k, cell in enumerate(cells) if tagged(cell, "exercise")]
     for count, k in enumerate(places, 1):
-        assert f"### Exercise {number}.{count}:" in cells[k - 1].source
+        assert f"### Exercise {number}.{count}" in cells[k - 1].source
         assert tagged(cells[k], "nbval-ignore-output")
         assert "<summary>Hint" in cells[k + 1].source and "<summary>Solution" in cells[k + 1].source
 

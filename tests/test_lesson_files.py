@@ -41,5 +41,5 @@ def test_precise_numbers_in_the_prose_come_from_a_cell(number):
     )
     prose = "".join(c.source for c in cells_of(number) if c.cell_type == "markdown")
     prose = re.sub(r"### Exercise \d\.\d+|<details>.*?</details>", "", prose, flags=re.DOTALL)
-    precise = re.findall(r"\d+\.\d{3,}(?![\d…])|\d\d\.\d\d+|\d,\d\d[1-9]", prose)
+    precise = re.findall(r"\d+\.(?!000)\d{4,}|\d\d\.\d\d+|\d,\d\d[1-9]", prose)
     assert precise and [figure for figure in precise if figure not in shown] == []

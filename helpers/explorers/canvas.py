@@ -19,6 +19,7 @@ class Explorer:
     """Shown as live sliders in Jupyter, and as its picture wherever widgets do not run."""
 
     sliders: dict[str, Any]
+    figure: Figure
     picture: widgets.Image
     box: widgets.VBox
 
@@ -98,4 +99,4 @@ def explore(
     for control in sliders.values():
         control.observe(redraw, "value")
     controls = widgets.HBox([*extras, *sliders.values()], layout={"flex_flow": "row wrap"})
-    return Explorer(sliders, picture, widgets.VBox([controls, picture]))
+    return Explorer(sliders, figure, picture, widgets.VBox([controls, picture]))

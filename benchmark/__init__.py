@@ -1,0 +1,3 @@
+"""`make bench`: each figure beside its baseline, from the same run."""
+
+import helpers  # noqa: F401  (silences TensorFlow before anything imports it)

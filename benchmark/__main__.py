@@ -1,0 +1,24 @@
+import sys
+
+import matplotlib
+
+from . import drawing, fitting, reading, whole
+
+PARTS = {
+    "descend": fitting.descend_speed,
+    "fashion": fitting.fashion,
+    "minimize": fitting.minimize_speed,
+    "boundary": drawing.boundary,
+    "explorers": drawing.explorers,
+    "plots": drawing.other_plots,
+    "tables": reading.tables,
+    "others": reading.other_helpers,
+    "lessons": whole.lessons,
+}
+
+matplotlib.use("Agg")
+if unknown := set(sys.argv[1:]) - set(PARTS):
+    sys.exit(f"Unknown part {unknown.pop()}. The parts are: {' '.join(PARTS)}")
+for name in sys.argv[1:] or PARTS:
+    print(f"\n{name}", flush=True)
+    PARTS[name]()
