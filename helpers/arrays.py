@@ -27,6 +27,13 @@ def numbers(name: str, values: Any, *, finite: bool = True) -> Array:
     return array
 
 
+def scalar(name: str, value: Any) -> float:
+    """One finite number."""
+    if isinstance(value, str) or (array := numbers(name, value)).size != 1:
+        raise ValueError(f"{name} must be one number, not {value!r:.40}.")
+    return float(array.item())
+
+
 def matrix(name: str, values: Any) -> Array:
     """A 2-D array with a row per instance. A flat sequence becomes a column."""
     array = numbers(name, values)
@@ -52,6 +59,12 @@ def same_rows(**arrays: Any) -> None:
                 f"{name} must have one row for each row of {first}, "
                 f"but has {len(array):,} against {len(reference):,}."
             )
+
+
+def require_function(name: str, value: Any) -> None:
+    """Refuse a function's results, given where the function itself is due."""
+    if not callable(value):
+        raise ValueError(f"{name} must be a function, not {type(value).__name__}.")
 
 
 def examples(X: Any, Y: Any) -> tuple[Array, Array]:

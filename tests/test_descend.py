@@ -1,5 +1,6 @@
 import _thread
 import threading
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -61,11 +62,33 @@ def test_slow_divergence():
     assert line(rate=0.99 * limit, steps=2000).status == "converged"
 
 
-def test_log_of_zero_is_named():
-    def naive(W, b, X, Y):
-        H = tf.sigmoid(X @ W + b)
-        return -tf.reduce_mean(Y * tf.math.log(H) + (1 - Y) * tf.math.log(1 - H))
+def naive(W, b, X, Y, guard=0.0):
+    H = tf.sigmoid(X @ W + b)
+    return -tf.reduce_mean(Y * tf.math.log(H + guard) + (1 - Y) * tf.math.log(1 - H + guard))
 
+
+def test_a_penalised_cost_converges_on_separable_classes():
+    def cost(W, b, X, Y):
+        return naive(W, b, X, Y) + 0.01 * tf.reduce_sum(W**2)
+
+    assert line(cost, [-2, -1, 1, 2], [0, 0, 1, 1], rate=1).status == "converged"
+
+
+def test_a_jump_onto_a_plateau_is_divergence():
+    run = line(partial(naive, guard=1e-7), 100 * np.arange(1, 7), [0, 0, 1, 0, 1, 1], steps=500)
+    assert run.status == "diverged"
+
+
+def test_a_cost_that_falls_below_zero_is_questioned():
+    assert "minus sign" in line(binary_cross_entropy, Y=[1, 2, 2]).message
+
+
+def test_a_keras_loss_converges_in_its_own_precision():
+    loss = tf.keras.losses.MeanSquaredError()
+    assert line(lambda W, b, X, Y: loss(Y, X @ W + b), Y=[2, 4.5, 6]).status == "converged"
+
+
+def test_log_of_zero_is_named():
     run = line(naive, np.float32([-1, 0.01, 50]), [0, 1, 1], rate=0.1)
     assert run.status == "diverged" and "logits" in run.message
 
@@ -95,7 +118,7 @@ def test_large_float32_logits_stay_finite():
     assert run.costs[0] == pytest.approx(np.log(1 + np.e))
 
 
-@pytest.mark.parametrize("wrap", [lambda f: f, tf.function])
+@pytest.mark.parametrize("wrap", [lambda f: f, tf.function, lambda f: partial(tf.function(f))])
 def test_edited_code_is_what_runs(wrap):
     factor = 1
     cost = wrap(lambda W, b, X, Y: squared_error(W, b, X, factor * Y))
@@ -131,6 +154,8 @@ def test_long_runs_show_progress_and_can_be_interrupted(monkeypatch, capsys):
         (lambda W, b, X, Y: float(squared_error(W, b, X, Y)), "only TensorFlow"),
         (lambda W, b, X, Y: tf.reduce_mean(Y - b), "no gradient for W"),
         (lambda W, b, X, Y: X @ W + b - Y, "one number"),
+        (lambda W, b, X, Y: tf.reduce_mean((tf.squeeze(X @ W) - Y) ** 2), "every row with every"),
+        (lambda W, b, X, Y: tf.reduce_mean(tf.gather(X @ W, tf.cast(Y, "int32"))), "failed on"),
         (lambda W, b, X, Y: None, "returned None"),
         (lambda W, b: W, r"cost\(W, b, X, Y\) must accept"),
         (lambda W, b, X, Y: tf.math.log(tf.reduce_sum(W**2)), "must be finite"),

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from models import binary_cross_entropy, cross_entropy, squared_error
 from numpy.testing import assert_allclose
 from sklearn import datasets
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, PoissonRegressor
 
 from helpers import minimize
 from helpers.training import search
@@ -148,7 +148,48 @@ def test_costs_that_centring_would_change():
     squared = minimize(lambda W, b, X, Y: squared_error(W, b, X**2, Y), x, 3 * x**2 + 1)
     assert_allclose([squared.W.item(), squared.b.item()], [3, 1])
     no_bias = minimize(lambda W, b, X, Y: tf.reduce_mean((X @ W - Y) ** 2), x, x + 1)
-    assert_allclose([no_bias.W.item(), no_bias.b.item()], [x @ (x + 1) / (x @ x), 0])
+    assert_allclose([no_bias.W.item(), no_bias.b.item()], [x @ (x + 1) / (x @ x), 0], atol=1e-20)
+
+
+def test_a_cost_that_bends_ever_more_sharply():
+    x, y = np.c_[[1.0, 2, 3, 4]], [50, 60, 80, 100]
+    run = minimize(lambda W, b, X, Y: tf.reduce_mean(tf.exp(X @ W + b) - Y * (X @ W + b)), x, y)
+    model = PoissonRegressor(alpha=0, solver="newton-cholesky", tol=1e-12).fit(x, y)
+    assert run.status == "converged"
+    assert_allclose([run.W.item(), run.b.item()], [model.coef_[0], model.intercept_], rtol=1e-6)
+
+
+def by_hand(W, b, X, Y):
+    Z = X @ W + b
+    return tf.reduce_sum(tf.nn.relu(Z) - Y * Z + tf.math.log1p(tf.exp(-abs(Z)))) / len(X)
+
+
+def by_keras(W, b, X, Y):
+    return tf.keras.losses.BinaryCrossentropy(from_logits=True)(Y, X @ W + b)
+
+
+@pytest.mark.parametrize("cost", [by_hand, by_keras])
+def test_other_ways_to_write_cross_entropy(cost):
+    x, y = np.c_[1.0:7], [1, 0, 0, 1, 0, 0]
+    run, model = minimize(cost, x, y), LogisticRegression(C=np.inf, tol=1e-12).fit(x, y)
+    assert run.status == "converged" and run.W.item() == pytest.approx(model.coef_.item(), 1e-4)
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize("far", [1e2, 1e4, 1e5, 1e8, 999_999_999])
+def test_a_far_row_gives_the_optimum_or_an_admission(far, dtype):
+    x, y = np.c_[1.0:7], [0, 0, 1, 0, 1, 1]
+    slope = LogisticRegression(C=np.inf, tol=1e-12).fit(x, y).coef_.item()  # the far row costs 0
+    run = minimize(binary_cross_entropy, np.append(x, far).astype(dtype), [*y, 1])
+    found = run.W.item() == pytest.approx(slope, 1e-2)
+    assert found or run.status != "converged"
+    assert run.status == "converged" or far * np.finfo(dtype).eps > 1e-8
+    assert run.status != "no finite optimum" or far * np.finfo(dtype).eps > 1
+
+
+def test_a_class_with_no_rows_has_no_finite_bias():
+    run = minimize(cross_entropy, range(6), np.eye(3)[[0, 1, 0, 1, 0, 1]], l2=0.1)
+    assert run.status == "no finite optimum" and "no rows" in run.message
 
 
 def test_costs_start_at_zero_weights_and_end_at_the_result():

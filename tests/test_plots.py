@@ -81,7 +81,13 @@ def test_a_cost_of_zero_is_in_view():
 
 @pytest.mark.parametrize(
     "costs, step",
-    [([3, 2, np.nan, np.nan], 2), ([1, 50, 1e308, np.inf], 2), ([np.nan], 0), ([1, np.inf], 1)],
+    [
+        ([3, 2, np.nan, np.nan], 2),
+        ([1, 50, 1e308, np.inf], 2),
+        ([np.nan], 0),
+        ([1, np.inf], 1),
+        ([0, 10, 5000, 20, np.inf], 4),
+    ],
 )
 def test_divergence_is_marked(costs, step):
     ax = plot_cost_curve(costs)
@@ -257,6 +263,11 @@ def test_without_a_korean_font_one_line_says_what_to_do(monkeypatch, capsys):
         (lambda: plot_cost_curve([[1, 2], [3, 4]]), "costs must be one column"),
         (lambda: plot_cost_surface(min, (1, 1), (0, 1)), "x_range must"),
         (lambda: plot_cost_surface(lambda w, b: [w, b], (0, 1), (0, 1)), "cost must return one"),
+        (
+            lambda: plot_cost_surface(lambda W, b, X, Y: 0, (0, 1), (0, 1)),
+            "cost must be a function",
+        ),
+        (lambda: plot_decision_boundary([0, 1], SQUARE, [0, 1]), "predict must be a function"),
         (lambda: plot_decision_boundary(expit, SQUARE, [0, 1]), "y must have one row"),
         (lambda: plot_decision_boundary(expit, [[1, np.inf]], [0]), "X must be finite"),
         (lambda: plot_decision_boundary(expit, SQUARE, [0, 1, np.nan, 1]), "y must hold a label"),

@@ -48,6 +48,12 @@ def table(**columns):
         "House prices, 2026\n\nprice\n" + CLEAN,
         "price,,\nExported,2026-01-05,\n,,\n" + CLEAN,
         CLEAN + "Source: a survey\n",
+        "town,price,by,Kim\n\n" + CLEAN,
+        "# size rooms price\n1200.5 3 10\n85 2 20.25\n2300 4 35\n",
+        "size rooms price\n1200,5 3,0 10\n85,0 2,0 20,25\n2300 4,0 35\n",
+        "size\trooms\tprice\nAl\t1200.5\t3\t10\nBo\t85\t2\t20.25\nCy\t2300\t4\t35\n",
+        "Unnamed: 0,'size','rooms','price'\n0,1200.5,3,10\n1,85,2,20.25\n2,2300,4,35\n",
+        "size,rooms,price\n1200.5㎡,3,CHF 10\n85㎡,2,CHF 20.25\n2300㎡,4,CHF 35\n",
         "size;rooms;price\n1.200,5;3;10 €\n85;2;20,25 €\n2.300;4;35 €\n",
         "size;rooms;price\n1\u202f200,5;3;10\n85;2;20,25\n2\xa0300;4;35\n",
         'size,rooms,price\n"1200,5",3,10\n85,2,"20,25"\n2300,4,35\n',
@@ -130,14 +136,23 @@ def test_workbook(tmp_path):
         load_table(tmp_path / "t.xlsx", target="price", task="regression")
 
 
-@pytest.mark.parametrize("header", ["", "size,rooms,price\n", "0,1,2\n"])
+@pytest.mark.parametrize(
+    "header", ["", "size,rooms,price\n", "0,1,2\n", "1차,2차,기말\n", "2019,2020,2021\n"]
+)
 def test_columns_by_position(load, header):
     data = load(header + CLEAN.partition("\n")[2], target=-1, features=[1, 0])
     assert (data.X[:, ::-1].tolist(), data.Y.tolist()) == (X, Y)
 
 
 @pytest.mark.parametrize(
-    "rows", ["5.1,a\n4.9,b\n6,a\n", "x,y\n5.1,a\n4.9,b\n6,a\n", "red,1,a\nred,2,b\nblue,4,a\n"]
+    "rows",
+    [
+        "5.1,a\n4.9,b\n6,a\n",
+        "x,y\n5.1,a\n4.9,b\n6,a\n",
+        "red,1,a\nred,2,b\nblue,4,a\n",
+        "red,a\nred,b\nblue,a\n",
+        "1,a,\n2,b,\n4,a,\n",
+    ],
 )
 def test_text_in_a_first_row_is_not_taken_for_a_header(load, rows):
     assert load(rows, target=-1, task="binary").Y.ravel().tolist() == [0, 1, 0]
@@ -147,6 +162,27 @@ def test_text_in_a_first_row_is_not_taken_for_a_header(load, rows):
 def test_rows_with_gaps_are_left_out_and_counted(load, gap):
     data = load(CLEAN + f"7,{gap},8\n9,9,{gap}\n")
     assert data.X.tolist() == X and "missing values: 2 (price: 1, rooms: 1)" in summary(data)
+
+
+@pytest.mark.parametrize("foot", [",15,30\n", "합 계,15,30\n반평균,3,6\n", "Class average,3,6\n"])
+def test_summary_rows_are_left_out_and_named(load, foot):
+    data = load(table(who=list("abcde"), x=[1, 2, 3, 4, 5], price=[2, 4, 6, 8, 10]) + foot)
+    assert data.X.ravel().tolist() == [1, 2, 3, 4, 5] and "Row 7 was left out" in summary(data)
+
+
+def test_a_label_may_equal_the_targets_name(load):
+    data = load(",2023,2024,pass\nKim,80,70,pass\nLee,30,20,fail\n", target="pass", task="binary")
+    assert (data.feature_names, data.Y.tolist()) == (["2023", "2024"], [[1], [0]])
+
+
+def test_features_that_only_sound_like_ids_or_dates(load):
+    columns = {"NO": [3, 7, 1, 5], "UV index": [1, 2, 4, 9], "has_id": [0, 1, 1, 0]}
+    data = load(
+        table(
+            **columns, due_date=[4, 9, 2, 1], shop=["Market 1", "Market 2"] * 2, price=[1, 5, 2, 9]
+        )
+    )
+    assert data.feature_names == [*columns, "due_date", "shop = Market 2"]
 
 
 def test_text_becomes_indicators(load):
@@ -221,6 +257,11 @@ def test_classes_keep_their_names(load):
             "1,000 indicators",
         ),
         (table(x=[1, None], z=[None, 1], price=[1, 2]), {}, "Every row has a missing value"),
+        ('x,price\n1,"1,20"\n2,"1,500"\n3,"2,400"\n', {"decimal": "."}, "decimal mark"),
+        ("Nr.;x;price\n1.;1.200;4\n2.;950;5\n", {}, "decimal="),
+        ("x,price\n50,120.000 €\n70,185.000 €\n", {}, "decimal="),
+        ('name,x,price\n"Bo,1,2\nAl,2,4\n"Cy",3,7\nDi,4,9\n', {}, "quote in row 2"),
+        (CLEAN.replace("price\n", "price\nm2,count,won\n"), {}, "Row 2 looks like a second header"),
         ("", {}, "No table"),
         ("size,price\n", {}, "no values"),
     ],
@@ -256,7 +297,7 @@ def test_new_rows_in_the_files_own_terms(load):
     assert data.encode(pd.DataFrame({"rent": [7], "kind": ["b"]})).tolist() == [[7, 1, 0]]
     for row, message in [
         ({"rent": 1, "kind": "z"}, "'z' is not one of a, b, c"),
-        ({"rnet": 1, "kind": "a"}, "'rent': no value.*'rnet'"),
+        ({"rnet": 1, "kind": "a"}, "one value for 'rent'.*rnet"),
         ({"rent": "5%", "kind": "a"}, "own units"),
         ({"rent": np.nan, "kind": "a"}, "not a number"),
     ]:

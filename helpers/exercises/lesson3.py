@@ -221,6 +221,9 @@ EXERCISES = {
             "Repeated pairs are counted only once: add 1 for each row, in a loop.": (
                 lambda P, A, K: _counts(P, A, K) > 0
             ),
+            "Only the first row is counted: is return inside the loop?": (
+                lambda P, A, K: _counts(P[:1], A[:1], K)
+            ),
             "Only the first K rows are counted.": lambda P, A, K: _counts(P[:K], A[:K], K),
             "Only right answers are counted.": lambda P, A, K: _counts(P, A, K) * np.eye(K),
             "These are shares of each row: give counts.": (

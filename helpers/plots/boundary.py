@@ -11,7 +11,7 @@ from contourpy import contour_generator
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from ..arrays import Array, holds_classes, matrix, numbers, same_rows
+from ..arrays import Array, holds_classes, matrix, numbers, require_function, same_rows
 from ..printing import readable
 from .style import (
     GREY,
@@ -67,6 +67,7 @@ def plot_decision_boundary(
     """
     if not 0 <= threshold <= 1:
         raise ValueError(f"threshold must be a probability from 0 to 1, not {threshold!r}.")
+    require_function("predict", predict)
     scene = make_scene(X, y, feature_names, class_names, features)
     reading = read_predictions(predict, scene, threshold)
     ax = ax or panels()
@@ -86,7 +87,7 @@ def make_scene(
     names = names_for(
         "feature_names", given_names if feature_names is None else feature_names, default
     )
-    drawn = [0] if d == 1 else list(features)
+    drawn = [0] if d == 1 else np.ravel(features).tolist()
     if d > 1 and not (len(set(drawn)) == len(drawn) == 2 and set(drawn) <= set(range(d))):
         raise ValueError(
             f"features must be two column numbers from 0 to {d - 1}, not {features!r}."
@@ -102,6 +103,8 @@ def make_scene(
     held = [f"{names[j]}: {readable(means[j], 3)}" for j in range(d) if j not in drawn]
     if len(held) > 3:
         held = [f"the other {len(held)} features"]
+    if class_names is None and isinstance(y, pd.DataFrame) and y.shape[1] > 1:
+        class_names = y.columns
     class_names = names_for("class_names", class_names, list(classes))
     axis_names = [names[j] for j in drawn]
     return Scene(X[:, drawn], codes, classes, class_names, axis_names, ticks, grid, ", ".join(held))
@@ -141,8 +144,7 @@ def read_predictions(
         comparable = result.astype(int) if result.dtype == bool else result
         known = scene.classes.astype(int) if scene.classes.dtype == bool else scene.classes
         winners = pd.Index(known).get_indexer(comparable)
-        fractional = result.dtype.kind == "f" and K == 2 and set(known) != {0, 1}
-        if winners.min() >= 0 and not (fractional and (result == 1).all()):
+        if winners.min() >= 0:
             return winners, None
         if result.dtype.kind in "iub" and result.min() >= 0 and result.max() < K:
             return result.astype(int), None  # class numbers, as argmax gives

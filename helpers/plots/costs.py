@@ -1,5 +1,6 @@
 """The cost over time, and the cost over two parameters."""
 
+import inspect
 from collections.abc import Callable, Mapping
 from itertools import cycle
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.ticker import MaxNLocator
 
 from ..arrays import Array, matrix, vector
 from ..printing import readable
@@ -23,7 +24,8 @@ from .style import (
 )
 
 SURFACE_GRID = 70
-HEADROOM = 1e3  # a diverging curve is followed up to this many times the starting cost
+TOO_LARGE_TO_DRAW = 1e100
+HEADROOM = 1e3  # a diverging curve is followed until it passes this many times its start
 
 
 def plot_cost_curve(costs: Any, *, title: str | None = None, ax: Axes | None = None) -> Axes:
@@ -60,7 +62,8 @@ def draw_costs(ax: Axes, costs: Array, ceiling: float, diverged: bool = False, *
     (line,) = ax.plot(shown, marker="o" if len(costs) <= 20 else "", markersize=4, **style)
     if lost or diverged:
         drawn = shown[np.isfinite(shown)]
-        spot = (end, drawn[-1] if len(drawn) else 1.0)
+        top = np.inf if ax.get_autoscaley_on() else ax.get_ylim()[1]
+        spot = (end, min(drawn[-1], top) if len(drawn) else 1.0)
         ax.plot(*spot, "X", color=line.get_color(), markersize=9, clip_on=False)
         ax.annotate(
             "diverged", spot, xytext=(7, -4), textcoords="offset points", color=line.get_color()
@@ -69,12 +72,11 @@ def draw_costs(ax: Axes, costs: Array, ceiling: float, diverged: bool = False, *
 
 
 def _in_view(costs: Array, ceiling: float) -> tuple[Array, bool]:
-    """The part to draw, and whether it was cut where it left for good: too high, or not finite."""
-    costs = costs.astype(float)
-    lost = ~np.isfinite(costs) | (costs > ceiling)
-    if np.isfinite(costs).all() and not lost[-1]:
-        return costs, False
-    return np.minimum(costs[: lost.argmax() + 1], ceiling), True
+    """The part to draw, and whether it ends where it left for good: too high, or not finite."""
+    in_range = np.flatnonzero(np.isfinite(costs) & (costs <= ceiling))
+    left_at = in_range[-1] + 1 if len(in_range) else 0
+    shown = costs[: left_at + 1].astype(float)
+    return np.where(abs(shown) < TOO_LARGE_TO_DRAW, shown, np.nan), left_at < len(costs)
 
 
 def _scale_cost_axis(ax: Axes, values: Array) -> None:
@@ -105,6 +107,12 @@ def plot_cost_surface(
     """
     xs, ys = _grid_line("x_range", x_range), _grid_line("y_range", y_range)
     trail = None if path is None else _trail(path)
+    try:
+        inspect.signature(cost).bind(0, 0)
+    except (TypeError, ValueError):
+        raise ValueError(
+            "cost must be a function of two numbers, such as lambda w, b: cost([[w]], [b], X, Y)."
+        ) from None
     heights = np.array([[np.asarray(cost(x, y)) for x in xs] for y in ys], dtype=float)
     if heights.size != SURFACE_GRID**2 or not np.isfinite(heights).any():
         raise ValueError("cost must return one finite number for a pair of parameters.")
@@ -115,19 +123,19 @@ def plot_cost_surface(
     ax = ax or panels()
     shades = colormaps["Blues_r"](np.linspace(0.25, 0.97, len(levels) - 1))
     bands = ax.contourf(xs, ys, heights, levels, colors=shades)
-    ax.figure.colorbar(
-        bands,
-        ax=ax,
-        label="cost",
-        ticks=levels[::2],
-        format=FuncFormatter(lambda v, _: readable(v, 2)),
-    )
+    ticks = levels[::2].tolist()
+    digits = 2 + max(0, int(np.log10(abs(ticks[1]) / (ticks[1] - ticks[0]) + 1e-9)))  # to differ
+    bar = ax.figure.colorbar(bands, ax=ax, label="cost")
+    bar.set_ticks(ticks, labels=[readable(tick, digits) for tick in ticks])
     label_axes(ax, xlabel, ylabel, title)
     if trail is not None:
         ax.plot(*trail.T, ".-" if len(trail) <= 200 else "-", color=RED, linewidth=1.2)
         (start,) = ax.plot(*trail[0], "o", color="white", markeredgecolor=INK)
         (end,) = ax.plot(*trail[-1], "*", color=RED, markeredgecolor="white", markersize=14)
-        add_legend(ax, [start, end], ["start", "end"], outside=True)
+        in_view = xs[0] <= trail[-1, 0] <= xs[-1] and ys[0] <= trail[-1, 1] <= ys[-1]
+        add_legend(
+            ax, [start, end], ["start", "end" if in_view else "end (off the map)"], outside=True
+        )
     ax.set(xlim=x_range, ylim=y_range)
     return ax
 
@@ -148,7 +156,7 @@ def kept_path(run: Any) -> list[tuple[Array, Array]]:
 
 def _trail(path: Any) -> Array:
     if hasattr(path, "status"):
-        path = [np.append(W, b) for W, b in kept_path(path)]
+        path = [np.append(W, b) for W, b in kept_path(path) if np.isfinite(np.append(W, b)).all()]
     trail = matrix("path", path)
     if trail.shape[1] != 2:
         raise ValueError(f"path must hold two parameters for each step, not shape {trail.shape}.")

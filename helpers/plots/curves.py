@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..arrays import Array, same_rows, vector
+from ..arrays import Array, require_function, same_rows, vector
 from .style import (
     BLUE,
     GREY,
@@ -35,6 +35,10 @@ def plot_curves(
     ax: Axes | None = None,
 ) -> Axes:
     """Draw each of {label: values} against `x`."""
+    if not isinstance(curves, Mapping):
+        raise ValueError(
+            f"curves must be a dict of {{label: values}}, not {type(curves).__name__}."
+        )
     x = vector("x", x)
     columns = {label: vector("curves", y, finite=False) for label, y in curves.items()}
     for y in columns.values():
@@ -68,6 +72,7 @@ def plot_fit(
 
     Up to 50 points are joined to the curve by their residuals.
     """
+    require_function("predict", predict)
     x, y = vector("x", x), vector("y", y)
     same_rows(x=x, y=y)
     ax = ax or panels()

@@ -16,8 +16,8 @@ MAX_WEIGHTS = 15
 MAX_WRITTEN_COLUMNS = 12  # beyond this, numbers no longer fit in their cells
 
 
-def plot_matrix_product(X: Any, W: Any, *, row: int = 0, ax: Axes | None = None) -> Axes:
-    """Draw X, W and XW, marking how one row of X meets the first column of W."""
+def plot_matrix_product(X: Any, W: Any, *, ax: Axes | None = None) -> Axes:
+    """Draw X, W and XW, marking how the first row of X meets the first column of W."""
     X, W = matrix("X", X), matrix("W", W)
     if X.shape[1] != len(W) or max(*X.shape, *W.shape) > MAX_WRITTEN_COLUMNS:
         raise ValueError(
@@ -27,9 +27,9 @@ def plot_matrix_product(X: Any, W: Any, *, row: int = 0, ax: Axes | None = None)
     ax = ax or panels()
     product, left = X @ W, 0.0
     blocks: list[Any] = [
-        ("X", X, np.s_[row, :], "×"),
+        ("X", X, np.s_[0, :], "×"),
         ("W", W, np.s_[:, 0], "="),
-        ("XW", product, (row, 0), ""),
+        ("XW", product, (0, 0), ""),
     ]
     for (name, values, marked, sign), colour in zip(blocks, (BLUE, RED, GREY), strict=True):
         (rows, columns), is_marked = values.shape, np.zeros(values.shape, bool)
@@ -41,9 +41,9 @@ def plot_matrix_product(X: Any, W: Any, *, row: int = 0, ax: Axes | None = None)
         ax.text(left + columns / 2, -rows / 2 - 0.25, f"{name}  {values.shape}", ha="center")
         ax.text(left + columns + 0.6, 0, sign, ha="center", va="center", fontsize=16)
         left += columns + 1.2
-    terms = " + ".join(f"{x:.4g} × {w:.4g}" for x, w in zip(X[row], W[:, 0], strict=True))
+    terms = " + ".join(f"{x:.4g} × {w:.4g}" for x, w in zip(X[0], W[:, 0], strict=True))
     half = max(len(X), len(W)) / 2
-    ax.text(left / 2 - 0.6, half + 0.7, f"{terms} = {product[row, 0]:.4g}", ha="center")
+    ax.text(left / 2 - 0.6, half + 0.7, f"{terms} = {product[0, 0]:.4g}", ha="center")
     ax.set(xlim=(-0.2, left - 1), ylim=(half + 1, -half - 0.8))
     ax.set_axis_off()
     return ax
@@ -57,6 +57,7 @@ def plot_confusion_matrix(
     ax: Axes | None = None,
 ) -> Axes:
     """Draw counts, with a row for each actual class and a column for each predicted one."""
+    class_names = getattr(counts, "columns", None) if class_names is None else class_names
     counts = matrix("counts", counts)
     if counts.shape[0] != counts.shape[1]:
         raise ValueError(f"counts must be square, not shape {counts.shape}.")
@@ -82,7 +83,8 @@ def draw_counts(ax: Axes, counts: Array) -> None:
     if len(counts) <= MAX_WRITTEN_COLUMNS:
         for (i, j), count in np.ndenumerate(counts):
             colour = "white" if shares[i, j] > 0.5 else INK if count else "#BBBBBB"
-            ax.text(j, i, f"{count:,.0f}", ha="center", va="center", color=colour)
+            text = f"{count:,.0f}" if count % 1 == 0 else f"{count:.2g}"
+            ax.text(j, i, text, ha="center", va="center", color=colour)
 
 
 def plot_weights(

@@ -115,7 +115,8 @@ def _suggest_font() -> None:
 
 def names_for(argument: str, names: Iterable[Any] | None, default: Sequence[Any]) -> list[str]:
     """The caller's names as text, checked against the number that is needed."""
-    chosen = [str(name) for name in (default if names is None else names)]
+    given = default if names is None else names
+    chosen = [name.decode() if isinstance(name, bytes) else str(name) for name in given]
     if len(chosen) != len(default):
         raise ValueError(f"{argument} must hold {len(default)} names, not {len(chosen)}.")
     return chosen

@@ -16,6 +16,7 @@ MISSING = {"", "?", "NA", "na", "N/A", "n/a", "NaN", "nan", "NAN", "NULL", "null
 MISSING |= {"#N/A", "#NV", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
 MISSING_AMONG_NUMBERS = {"-", "--", "–", "—", ".", "None", "none"}
 CURRENCIES = set("$€£¥₩₹원\\")  # cp949 stores the won sign as a backslash
+SIGNS = CURRENCIES | {"", "%"}
 POINT_CURRENCIES = set("$£₩원\\")
 
 
@@ -29,9 +30,9 @@ class TableError(ValueError):
 def _number_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
     whole = rf"[1-9]\d{{0,2}}(?:[{thousands} '’]\d{{3}})+|\d+"
     digits = rf"(?:(?:{whole})(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?"
-    currency = f"[{re.escape(''.join(sorted(CURRENCIES)))}]"
+    currency = rf"[{re.escape(''.join(sorted(CURRENCIES)))}]|R\$|CHF|EUR|USD|KRW"
     return re.compile(
-        rf"([-+(]?) ?({currency}?) ?([-(]?)({digits}) ?([^\d.,()][^\d()]{{0,7}})?(\)?)"
+        rf"([-+(]?) ?({currency})? ?([-(]?)({digits}) ?([ck]?m[23]|[^\d.,()][^\d()]{{0,7}})?(\)?)"
     )
 
 
@@ -68,12 +69,13 @@ def read_number(cell: Any, decimal: str) -> tuple[float, str]:
     return -value if signs in ("-", "()") else value, before + after
 
 
-def decimal_marks(cells: Iterable[Any]) -> set[str]:
+def decimal_marks(cells: Iterable[str]) -> set[str]:
     """The decimal marks that some cell proves: `1,5` proves a comma, and `1,200` proves nothing."""
     marks = set()
     for cell in cells:
         (point, unit), (comma, other_unit) = read_number(cell, "."), read_number(cell, ",")
-        if (unit or other_unit) in CURRENCIES | {"", "%"}:
+        ordinal_or_day = re.fullmatch(r"\d+\.|0\d.*", cell)  # 1. and 01.03
+        if (unit or other_unit) in SIGNS and not ordinal_or_day:
             if not np.isnan(point) and (np.isnan(comma) or unit in POINT_CURRENCIES):
                 marks.add(".")
             elif np.isnan(point) and not np.isnan(comma):
@@ -86,17 +88,17 @@ def numeric_share(cells: pd.Series) -> float:
     if cells.dtype.kind in "iuf":
         return 1.0
     filled = cells.dropna()
-    sample = [c for c in filled.iloc[:: 1 + len(filled) // 1000] if not _is_gap(c)]
+    sample = [c for c in filled.iloc[:: 1 + len(filled) // 1000] if not is_gap(c)]
     readings = [next(filter(_is_read, (read_number(c, m) for m in ".,")), None) for c in sample]
     units = Counter(reading[1] for reading in readings if reading)
-    plain = sum(units[unit] for unit in CURRENCIES | {"", "%"})
+    plain = sum(units[unit] for unit in SIGNS)
     # "12 kg" is a number if nearly every cell says kg; "1st" among "2nd" and "3rd" is not.
     worded = max(units.values(), default=0)
     return max(plain, worded if worded >= 0.9 * len(sample) else 0) / max(len(sample), 1)
 
 
-def read_numbers(name: str, cells: pd.Series, decimal: str | None) -> tuple[Array, str]:
-    """A column's values, NaN where missing, and its unit. `cells` is indexed by row number."""
+def read_numbers(name: str, cells: pd.Series, decimal: str | None) -> tuple[Array, str, str | None]:
+    """A column's values (NaN if missing), unit and decimal mark. Its index is the row number."""
 
     def refuse(rows: Array, problem: str) -> None:
         if rows.any():
@@ -107,13 +109,13 @@ def read_numbers(name: str, cells: pd.Series, decimal: str | None) -> tuple[Arra
     if cells.dtype.kind in "iuf":
         values = cells.to_numpy(float)
         refuse(np.isinf(values), "is not a finite number.")
-        return values, ""
+        return values, "", decimal
 
     codes, distinct = pd.factorize(cells.to_numpy(object), use_na_sentinel=False)
     by_point, by_comma = (np.array([read_number(c, m) for c in distinct], object) for m in ".,")
     point, comma = by_point[:, 0].astype(float), by_comma[:, 0].astype(float)
     typo = ~np.isfinite(point) & ~np.isfinite(comma)
-    typo[typo] = [not _is_gap(cell) for cell in distinct[typo]]
+    typo[typo] = [not is_gap(cell) for cell in distinct[typo]]
     advice = "Correct the cell, or list the column in categories=[...] if it holds labels."
     refuse(typo[codes], f"is not a number. {advice}")
 
@@ -129,17 +131,22 @@ def read_numbers(name: str, cells: pd.Series, decimal: str | None) -> tuple[Arra
 
     only_point = (np.isnan(comma) & ~np.isnan(point))[codes]
     only_comma = (np.isnan(point) & ~np.isnan(comma))[codes]
+    either = (~np.isnan(point) & ~np.isnan(comma) & (point != comma))[codes]
     if only_point.any() or only_comma.any():
-        decimal = "." if only_point.sum() >= only_comma.sum() else ","
+        # Cells like 1,200 side with the file's mark, so that one typo cannot turn a column.
+        votes = {".": only_point.sum(), ",": only_comma.sum()}
+        decimal = max(
+            votes, key=lambda mark: votes[mark] + (mark == decimal) * (either.sum() + 0.5)
+        )
         odd = only_comma if decimal == "." else only_point
         refuse(odd, f"does not use the column's decimal mark, which is '{decimal}'.")
     elif decimal is None:
         refuse(
-            (~np.isnan(point) & (point != comma))[codes],
+            either,
             "could hold a decimal mark or a thousands separator. Say which mark starts the "
             "decimals: pass decimal='.' or decimal=',' to load_table.",
         )
-    return (comma if decimal == "," else point)[codes], unit
+    return (comma if decimal == "," else point)[codes], unit, decimal
 
 
 def read_labels(cells: pd.Series) -> tuple[Array, list[str]]:
@@ -155,7 +162,14 @@ def read_labels(cells: pd.Series) -> tuple[Array, list[str]]:
     return merged[codes], [spellings[label] for label in places]
 
 
-def _is_gap(cell: Any) -> bool:
+def is_number(cell: Any) -> bool:
+    """Whether a cell is a number, bare or with a currency or percent sign."""
+    readings = (read_number(cell, mark) for mark in ".,")
+    return any(_is_read(reading) and reading[1] in SIGNS for reading in readings)
+
+
+def is_gap(cell: Any) -> bool:
+    """Whether a cell among numbers means that the value is missing."""
     return pd.isna(cell) or tidy(cell) in MISSING or tidy(cell) in MISSING_AMONG_NUMBERS
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -20,13 +20,18 @@ LESSONS = {
     "multiclass": "lesson 3 (task='multiclass')",
 }
 ID_NAME = re.compile(
-    r"(?i:(^|[\W_])id$|^id[\W_]|^row ?names?$)|[a-z]I[dD]$|번호$|학번|사번|순번|연번"
+    r"(?i:(^|[\W_]|student|user)id$|^id[\W_]|^row ?names?$|phone$)|[a-z]I[dD]$"
+    r"|번호$|학번|사번|연락처"
 )
-COUNTER_NAME = re.compile(r"(?i)(^|[\W_])(no|nr|index|idx|row|obs|#)\.?$")
-DATE_NAME = re.compile(r"(?i)(^|[\W_])(date|datum|timestamp)$|날짜|일자$")
+COUNTER_NAME = re.compile(
+    r"(?i)^(no|nr|index|idx|row|obs|roll|s/n|#)\.?$| (no\.?|number)$|nummer$|순번|연번|순서"
+)
+DATE_NAME = re.compile(r"(?i)(^|[\W_])(date|datum|timestamp)$|날짜|일자$|월일$")
+MONTHS = "january february march april may june july august september october november december"
+MONTH = "|".join(name[:3] + f"({name[3:]})?" for name in MONTHS.split())
 DATE = re.compile(
-    r"(?i)\d{1,4}([-/.]) ?\d{1,2}\1 ?\d{1,4}\b|\d{4}[-/]\d\d$|\d{4}년 ?\d|\d{1,2}:\d\d"
-    r"|(\d{1,2}[-. ]+)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-., ]+\d"
+    r"(?i)\d{1,4}([-/.]) ?\d{1,2}\1 ?\d{1,4}(?!\d)|\d{4}[-/]\d\d$|\d+[년월] ?\d|\d{1,2}:\d\d"
+    rf"|(\d{{1,2}}[-. ]+)?({MONTH})[-., ]+\d"
 )
 
 
@@ -38,12 +43,13 @@ class Column:
     values: Array
     labels: list[str] | None = None
     unit: str = ""
+    decimal: str | None = "."
 
     def among(self, rows: Array) -> "Column":
         """Only the chosen rows, and only the labels that occur in them."""
         values = self.values if rows.all() else self.values[rows]
         if self.labels is None:
-            return Column(self.name, values, None, self.unit)
+            return replace(self, values=values)
         present = np.bincount(values.astype(int)) > 0
         places = (present.cumsum() - 1)[values.astype(int)]
         return Column(self.name, places, [self.labels[k] for k in np.flatnonzero(present)])
@@ -52,8 +58,8 @@ class Column:
 def read_column(name: str, cells: pd.Series, decimal: str | None, as_labels: bool) -> Column:
     """A column of numbers if at least half its cells are numbers, and of labels otherwise."""
     if not as_labels and numeric_share(cells) >= 0.5:
-        values, unit = read_numbers(name, cells, decimal)
-        return Column(name, values, None, unit)
+        values, unit, decimal = read_numbers(name, cells, decimal)
+        return Column(name, values, None, unit, decimal)
     codes, labels = read_labels(cells)
     return Column(name, np.where(codes < 0, np.nan, codes), labels)
 
@@ -68,12 +74,12 @@ def why_not_a_feature(name: str, cells: pd.Series, is_first: bool) -> str | None
     sample = filled.iloc[:: 1 + len(filled) // 1000]
     texts = [] if cells.dtype.kind in "iuf" else [tidy(cell) for cell in sample]
     dated = 2 * sum(bool(DATE.match(text)) for text in texts) > len(sample)
-    if dated or DATE_NAME.search(name):
-        return "dates or times"
     whole = cells.dtype.kind in "iuf" and bool((sample % 1 == 0).all())
-    if ID_NAME.search(name) and (whole or texts):
+    if dated or (whole and DATE_NAME.search(name) and sample.min() > 10_000):
+        return "dates or times"
+    if ID_NAME.search(name) and (whole or texts) and sample.nunique() > min(2, len(sample) - 1):
         return "row ids"
-    if whole and COUNTER_NAME.search(name) and filled.is_unique:
+    if whole and COUNTER_NAME.search(name) and (np.diff(filled) > 0).all():
         return "row ids"
     if whole and is_first and len(filled) >= 30 and filled.iloc[0] in (0, 1):
         return "row ids" if (np.diff(filled) == 1).all() else None
@@ -82,7 +88,7 @@ def why_not_a_feature(name: str, cells: pd.Series, is_first: bool) -> str | None
         codes = share < 0.8 and (1 - share) * len(sample) >= 10 and 2 * len(set(texts)) > len(texts)
         return "codes that mix numbers and text" if codes else None
     distinct = len({text.casefold() for text in texts})
-    if distinct > max(len(texts) / 2, min(3, len(texts) - 1)):
+    if distinct > max(len(texts) / 2, min(8, 0.8 * len(texts))):
         return "names or free text"
     if np.mean([text.count(" ") for text in texts]) >= 8:
         return "free text"

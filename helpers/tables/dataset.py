@@ -1,7 +1,7 @@
 """A table that is ready for a model, with an account of how it was read."""
 
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,6 @@ import pandas as pd
 from ..arrays import Array
 from .cells import CURRENCIES, TableError, key, read_numbers
 from .columns import listed
-from .files import nearest
 
 
 @dataclass(frozen=True)
@@ -21,6 +20,7 @@ class Feature:
     name: str
     labels: list[str] | None
     unit: str
+    decimal: str | None
 
     @property
     def column_names(self) -> list[str]:
@@ -46,18 +46,17 @@ class Dataset:
     target: str
     notes: list[str]
     features: list[Feature]
-    decimal: str
 
     def __repr__(self) -> str:
         wrapper = textwrap.TextWrapper(96, subsequent_indent="    ", break_on_hyphens=False)
         return "\n".join(map(wrapper.fill, self.notes))
 
-    def rows(self, numbers: Iterable[int]) -> list[dict[str, Any]]:
+    def rows(self, numbers: Any) -> list[dict[str, Any]]:
         """The given rows of X, back in the file's own terms."""
         rows = []
-        for number in numbers:
+        for encoded in np.atleast_2d(self.X[numbers]).tolist():
             row: dict[str, Any] = {}
-            values = iter(self.X[number].tolist())
+            values = iter(encoded)
             for feature in self.features:
                 own = [next(values) for _ in feature.column_names]
                 row[feature.name] = (
@@ -69,34 +68,38 @@ class Dataset:
     def encode(self, rows: Any) -> Array:
         """X for new rows: a {column: value} dict, a list of them, or a DataFrame."""
         rows = rows.to_dict("records") if isinstance(rows, pd.DataFrame) else rows
-        rows = [rows] if isinstance(rows, Mapping) else list(rows)
+        rows = list(rows) if np.iterable(rows) and not isinstance(rows, Mapping) else [rows]
         if not rows or not all(isinstance(row, Mapping) for row in rows):
-            raise TableError(f"rows must be a list of dicts like {self.rows([0])[0]}.")
-        parts = [
-            feature.columns(np.array([self._read(feature, *row) for row in enumerate(rows, 1)]))
-            for feature in self.features
-        ]
+            raise TableError(f"rows must be a list of dicts like {self.rows(0)[0]}.")
+        parts = [feature.columns(_read(feature, rows)) for feature in self.features]
         return np.hstack(parts).astype(float)
 
-    def _read(self, feature: Feature, number: int, row: Mapping[Any, Any]) -> float:
-        where = f"New row {number}, column '{feature.name}'"
-        cell = row[feature.name] if feature.name in row else _ignoring_case(row, feature.name)
-        if cell is None:
-            spare = [str(name) for name in row if name not in [f.name for f in self.features]]
-            hint = nearest(feature.name, spare).replace("Did you mean", "Is it misspelt as")
-            raise TableError(f"{where}: no value was given.{hint}")
-        if feature.labels is not None:
-            keys = [key(label) for label in feature.labels]
-            if key(cell) not in keys:
-                raise TableError(f"{where}: '{cell}' is not one of {listed(feature.labels)}.")
-            return keys.index(key(cell))
-        (value,), unit = read_numbers(feature.name, pd.Series([cell], [number]), self.decimal)
-        if np.isnan(value) or unit not in {"", feature.unit} | (
-            set() if feature.unit else CURRENCIES
-        ):
-            raise TableError(f"{where}: '{cell}' is not a number in the file's own units.")
-        return float(value)
+
+def _read(feature: Feature, rows: list[Mapping[Any, Any]]) -> Array:
+    """One feature's numbers, or places among its labels, from every new row."""
+    cells = [_cell(feature.name, number, row) for number, row in enumerate(rows, 1)]
+    if feature.labels is not None:
+        places = {key(label): place for place, label in enumerate(feature.labels)}
+        values = np.array([places.get(key(cell), np.nan) for cell in cells])
+        wanted = f"one of {listed(feature.labels)}"
+    else:
+        column = pd.Series(cells, range(1, len(cells) + 1))
+        values, unit, _ = read_numbers(feature.name, column, feature.decimal)
+        if unit not in {"", feature.unit} | (set() if feature.unit else CURRENCIES):
+            values = np.full(len(cells), np.nan)
+        wanted = "a number in the file's own units"
+    if np.isnan(values).any():
+        at = np.isnan(values).argmax()
+        raise TableError(
+            f"New row {at + 1}, column '{feature.name}': '{cells[at]}' is not {wanted}."
+        )
+    return values
 
 
-def _ignoring_case(row: Mapping[Any, Any], name: str) -> Any:
-    return next((cell for given, cell in row.items() if key(given) == key(name)), None)
+def _cell(name: str, number: int, row: Mapping[Any, Any]) -> Any:
+    given = name if name in row else next((n for n in row if key(n) == key(name)), None)
+    if given is None or row[given] is None or np.ndim(row[given]):
+        raise TableError(
+            f"New row {number} needs one value for '{name}'. Its columns are: {listed(row)}."
+        )
+    return row[given]

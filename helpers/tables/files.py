@@ -1,4 +1,4 @@
-"""Finding the table in a file: its separator, its header and its rows."""
+"""Getting the cells out of a text file or a workbook."""
 
 import csv
 import difflib
@@ -9,21 +9,20 @@ import zipfile
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from statistics import mode
 
-import charset_normalizer
+import chardet
 import pandas as pd
-from python_calamine import CalamineError
+from python_calamine import CalamineError, SheetVisibleEnum
 
-from .cells import MISSING, TableError, decimal_marks, key, tidy
+from .cells import MISSING, TableError, decimal_marks, is_number, key, tidy
+from .header import Rows, find_header, mentions
 
 MAX_BYTES = 1_000_000_000  # of a text file, or of a workbook once unpacked
 MAX_COLUMNS = 5_000
 MAX_CELLS = 200_000_000
-ENCODINGS = ["utf_8", "utf_16", "cp949", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp949", "cp1252"]
 SEPARATORS = "\t;|, "  # rarest first: commas and spaces also turn up inside cells
 HEAD_ROWS, HEAD_BYTES = 100, 2**20
-Rows = list[list[str]]
 
 
 @dataclass(frozen=True)
@@ -72,12 +71,7 @@ def _encoding_of(path: Path) -> str:
     with path.open("rb") as file:
         blocks = iter(lambda: file.read(2**16) + file.readline(), b"")
         sample = next((block for block in blocks if not block.isascii()), b"")
-    sample += b"\0" * (len(sample) % 2)  # completes a UTF-16 line end
-    matches = charset_normalizer.from_bytes(sample, cp_isolation=ENCODINGS, threshold=1)
-    if not matches:
-        raise UnicodeError("it is not UTF-8, UTF-16, cp949 or cp1252")
-    # The ranking is by how much the text looks like prose, which a table of prices does not.
-    return min(matches, key=lambda match: match.encoding != "utf_8").encoding
+    return chardet.detect(sample, include_encodings=ENCODINGS)["encoding"] or "utf-8"
 
 
 def _read_text(path: Path, target: str | int, encoding: str, decimal: str | None) -> Table:
@@ -85,27 +79,13 @@ def _read_text(path: Path, target: str | int, encoding: str, decimal: str | None
         head = file.read(HEAD_BYTES).removeprefix("\ufeff")
         head += file.readline()
     separator, rows = _split(head, target)
-    header, first = _find_header(rows, target)
-    names, body = ([] if header is None else rows[header]), rows[first:]
-    if names and all(len(row) == len(names) + 1 for row in body if row):
-        lines = head.split("\n")[first:]
-        if lines[0].startswith('"') or [row[0] for row in body[:2] if row] == ["1", "2"]:
-            names = ["", *names]  # R writes no heading above its row names
-    named = max((j + 1 for j, name in enumerate(names) if name), default=0)
-    for number, row in enumerate(body, first + 1):
-        if names and len(row) > len(names) and any(row[named:]):
-            raise TableError(
-                f"Row {number} has {len(row)} cells, but the header has {len(names)}: "
-                f"a cell that contains {separator!r} must be in quotes."
-            )
+    header, first = find_header(rows, target)
+    body = rows[first:]
+    names = [] if header is None else _line_up(rows[header], body, first, separator)
     width = max(map(len, [names, *body]))
     _refuse_above(MAX_COLUMNS, width, "columns")
 
-    marks = decimal_marks({cell for row in body for cell in row[:50]})
-    if decimal is None and len(marks) == 1:
-        decimal = marks.pop()
-    elif decimal is None and separator in ",| ":
-        decimal = "."
+    decimal = decimal or _decimal_mark(body, separator)
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
         cells = pd.read_csv(
             path,
@@ -121,8 +101,44 @@ def _read_text(path: Path, target: str | int, encoding: str, decimal: str | None
             decimal=decimal or "\x01",  # with no known mark, fractions stay text for a closer look
         )
     _refuse_above(MAX_CELLS, cells.size, "cells or more")
-    notes = [] if encoding in ("utf_8", "utf_16") else [f"The text was decoded as {encoding}."]
+    notes = [] if encoding.lower().startswith("utf") else [f"The text was decoded as {encoding}."]
     return _table(cells, names, header, first, decimal, notes)
+
+
+def _decimal_mark(body: Rows, separator: str) -> str | None:
+    """The mark that the first rows prove, or that the separator implies; None if in doubt."""
+    cells = {cell for row in body for cell in row[:50]}
+    marks = decimal_marks(cells)
+    if separator == ",":  # here "1,3" may as well be two answers to a survey
+        return None if "," in marks or (not marks and "€" in "".join(cells)) else "."
+    if not marks and separator in "| ":
+        return "."
+    return marks.pop() if len(marks) == 1 else None
+
+
+def _line_up(names: list[str], body: Rows, first: int, separator: str) -> list[str]:
+    """A name for each column of `body`, or an error if the rows do not fit the header."""
+    body_rows = [row for row in body if row]
+    lengths, leading = set(map(len, body_rows)), [row[0] for row in body_rows]
+    if names[0] == "#" and lengths == {len(names) - 1}:
+        return names[1:]  # NumPy writes its header as a comment
+    # With commas, an unquoted 1,200 or 1,5 in every row would also add a cell.
+    split_number = separator == "," and leading[:2] != ["1", "2"]
+    if (
+        lengths == {len(names) + 1}
+        and any(row[-1] for row in body_rows)
+        and len(set(leading)) == len(leading)
+        and not split_number
+    ):
+        return ["", *names]  # R writes no heading above its row names
+    named = max(j + 1 for j, name in enumerate(names) if name)
+    for number, row in enumerate(body, first + 1):
+        if len(row) > len(names) and any(row[named:]):
+            raise TableError(
+                f"Row {number} has {len(row)} cells, but the header has {len(names)}: "
+                f"a cell that contains {separator!r} must be in quotes."
+            )
+    return names
 
 
 def _split(head: str, target: str | int) -> tuple[str, Rows]:
@@ -132,7 +148,7 @@ def _split(head: str, target: str | int) -> tuple[str, Rows]:
     for separator in declared[1] if declared else SEPARATORS:
         reader = csv.reader(io.StringIO(head), delimiter=separator, skipinitialspace=True)
         try:
-            rows = [[tidy(cell) for cell in row] for row in islice(reader, HEAD_ROWS)]
+            rows = list(islice(reader, HEAD_ROWS))
         except csv.Error:  # with the wrong separator, a wide row is one overlong cell
             continue
         options[separator] = [[], *rows[1:]] if declared else rows
@@ -140,13 +156,16 @@ def _split(head: str, target: str | int) -> tuple[str, Rows]:
     def merit(separator: str) -> tuple[bool, bool, bool]:
         rows = [row for row in options[separator] if any(row)]
         divides = 2 * sum(len(row) > 1 for row in rows) > len(rows)
-        names_target = any(len(row) > 1 and _mentions(row, target) for row in rows)
-        return divides and separator != " ", names_target, divides
+        names_target = any(len(row) > 1 and mentions(row, target) for row in rows)
+        return divides and names_target, divides and separator != " ", divides or names_target
 
     if not options:
         raise csv.Error("a quote is never closed, or a cell is far too long.")
     best = max(options, key=merit)
-    return best, options[best]
+    for number, row in enumerate(options[best], 1):
+        if best != " " and any(re.search(rf"{re.escape(best)}[\d.]+\n", cell) for cell in row):
+            raise csv.Error(f"a quote in row {number} is not closed, and takes in the next row.")
+    return best, [[tidy(cell) for cell in row] for row in options[best]]
 
 
 def _read_workbook(path: Path, target: str | int, decimal: str | None, sheet: str | None) -> Table:
@@ -165,58 +184,28 @@ def _read_workbook(path: Path, target: str | int, decimal: str | None, sheet: st
         titles = [str(title) for title in book.sheet_names]
         if sheet is not None and sheet not in titles:
             raise TableError(f"There is no sheet '{sheet}'. The sheets are: {', '.join(titles)}.")
-        fallback = None
-        for title in titles if sheet is None else [sheet]:
+        shown = [s.name for s in book.book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        sheets = []
+        for title in shown if sheet is None else [sheet]:
             cells = pd.read_excel(
                 book, title, header=None, dtype=object, keep_default_na=False, na_values=MISSING
             )
             rows = [[tidy(cell) for cell in row] for row in cells.head(HEAD_ROWS).to_numpy()]
-            if cells.shape[1] > 1:
-                fallback = fallback or (title, cells, rows)
-                if isinstance(target, int) or any(_mentions(row, target) for row in rows):
-                    break
-        else:
-            title, cells, rows = fallback or (title, cells, rows)
+            named = isinstance(target, int) or any(mentions(row, target) for row in rows)
+            merit = named, any(is_number(cell) for row in rows for cell in row)
+            sheets.append((merit, title, cells, rows))
+            if all(merit):
+                break
+    _, title, cells, rows = max(sheets, key=lambda found: found[0])
     _refuse_above(MAX_COLUMNS, cells.shape[1], "columns")
-    header, first = _find_header(rows, target)
-    notes = [f"Sheet '{title}' was read, of {len(titles)}."] if len(titles) > 1 else []
+    header, first = find_header(rows, target)
+    notes = (
+        [f"Sheet '{title}' was read, of {len(titles)}; sheet= chooses another."]
+        if len(titles) > 1
+        else []
+    )
     names = [] if header is None else rows[header]
     return _table(cells.iloc[first:].infer_objects(), names, header, first, decimal, notes)
-
-
-def _find_header(rows: Rows, target: str | int) -> tuple[int | None, int]:
-    """Where the header is (None if there is none), and where the data start."""
-    filled = [sum(map(bool, row)) for row in rows]
-    if max(filled, default=0) < 2:
-        raise TableError("No table was found: it needs a target column and at least one more.")
-    usual = mode(count for count in reversed(filled) if count > 1)
-    numeric = [sum(bool(re.match(r"[-+$€£₩.]?\d", cell)) for cell in row) for row in rows]
-    words = [
-        sum(cell not in MISSING for cell in row) - n for row, n in zip(rows, numeric, strict=True)
-    ]
-    top = next(
-        (i for i in range(len(rows)) if filled[i] >= usual and numeric[i] > words[i] // 9), None
-    )
-    # Details above a narrow table can look like data, so a wordier row further down still counts.
-    reach = len(rows) if top is None else top + 1
-    candidates = [i for i in range(len(rows)) if filled[i] > 1 and (i < reach or not numeric[i])]
-
-    named = [i for i in candidates if _mentions(rows[i], target)]
-    wordy = [
-        i for i in candidates if i < reach and words[i] > numeric[i] and filled[i] >= usual - 1
-    ]
-    header = max(named or wordy, key=lambda i: words[i], default=None)
-    if not named and header is not None and header == top and words[top] <= mode(words[top:]):
-        header = None  # as wordy as the rows below it
-    start = next(i for i in range(len(rows)) if filled[i] > 1)
-    numbered = [cell for cell in rows[start] if cell] == [str(j) for j in range(filled[start])]
-    if header is None and numbered and any("." in cell for row in rows for cell in row):
-        header = start  # pandas heads unnamed columns 0, 1, 2, ...
-    return header, start if header is None else header + 1
-
-
-def _mentions(row: list[str], target: str | int) -> bool:
-    return isinstance(target, str) and key(target) in map(key, row)
 
 
 def _table(
@@ -228,9 +217,15 @@ def _table(
     notes: list[str],
 ) -> Table:
     cells.index = pd.RangeIndex(first + 1, first + 1 + len(cells))
+    names = [re.sub(r"^'(.*)'$|^Unnamed: \d+$", r"\1", name) for name in names]
+    while (last := cells.shape[1] - 1) > 0 and not any(names[last:]) and cells[last].isna().all():
+        del cells[last]  # so that position -1 is the last real column
+    names = names[: cells.shape[1]]
     if header is None:
         names = [f"column {j}" for j in range(cells.shape[1])]
         notes = [*notes, "There is no header, so the columns are numbered from 0."]
+    elif header == 0 and any(map(is_number, names)):
+        notes = [*notes, "Row 1 was read as the header."]
     elif header > 0:
         notes = [*notes, f"The header is in row {header + 1}; the rows above it were skipped."]
     return Table(cells, names + [""] * (cells.shape[1] - len(names)), decimal, notes)

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from ..arrays import Array, class_numbers
 from .cells import TableError, key
@@ -23,9 +22,8 @@ from .columns import (
 )
 from .dataset import Dataset, Feature
 from .files import MAX_CELLS, Table, nearest, read_table
+from .rows import data_rows
 
-SUMMARY_WORDS = {"total", "totals", "grand total", "sum", "mean", "average"}
-SUMMARY_WORDS |= {"합계", "총계", "평균", "summe", "gesamt", "mittelwert", "moyenne"}
 Name = str | int
 
 
@@ -59,11 +57,13 @@ def load_table(
     as_labels = set(_positions(table, categories))
     titles = _titles(table.names)
 
-    in_use, summary_notes = _data_rows(table.cells)
+    in_use, summary_notes = data_rows(table.cells)
     # A row without a target goes first, so that a footnote is not taken for a typo.
     labelled = in_use & table.cells[goal].notna().to_numpy()
     if not labelled.any():
-        raise TableError(f"The target '{titles[goal]}' has no values under the header.")
+        raise TableError(
+            f"The target '{titles[goal]}' has no values under the header. " + " ".join(table.notes)
+        )
     gaps = Counter({titles[goal]: int(in_use.sum() - labelled.sum())})
     columns, left_out = [], defaultdict(list)
     for j in [goal, *candidates]:
@@ -76,6 +76,8 @@ def load_table(
         is_first = j == 0 and len(candidates) > 1
         if not (reason := screened and why_not_a_feature(table.names[j], cells, is_first)):
             column = read_column(titles[j], cells, table.decimal, j in as_labels)
+            if j == goal and column.unit and task != "regression":  # classes such as 1등급
+                column = read_column(titles[j], cells, table.decimal, as_labels=True)
             missing = int(np.isnan(column.values).sum())
             reason = unasked and 2 * missing > len(cells) and "mostly empty"
         if not reason:
@@ -104,7 +106,7 @@ def load_table(
     if dropped := in_use.sum() - len(X):
         notes.append(f"Rows left out for missing values: {dropped:,} ({by_column})")
     notes += summary_notes
-    return Dataset(X, Y, names, classes, titles[goal], notes, used, table.decimal or ".")
+    return Dataset(X, Y, names, classes, titles[goal], notes, used)
 
 
 def _choose_columns(table: Table, target: Name, features: Iterable[Name] | None) -> list[int]:
@@ -118,10 +120,10 @@ def _choose_columns(table: Table, target: Name, features: Iterable[Name] | None)
     return [goal, *chosen]
 
 
-def _positions(table: Table, wanted: Iterable[Name] | Name) -> list[int]:
+def _positions(table: Table, wanted: Any) -> list[int]:
     names, positions = table.names, []
     keys = [key(name) for name in names]
-    for name in [wanted] if isinstance(wanted, str | int) else wanted:
+    for name in [wanted] if isinstance(wanted, str | Integral) else wanted:
         if isinstance(name, Integral) and -len(names) <= int(name) < len(names):
             matches = [int(name) % len(names)]
         else:
@@ -151,26 +153,13 @@ def _titles(names: list[str]) -> list[str]:
     ]
 
 
-def _data_rows(cells: pd.DataFrame) -> tuple[Array, list[str]]:
-    """The rows that are neither empty nor totals at the foot, and a note for each total."""
-    in_use, notes = cells.notna().to_numpy().any(axis=1), []
-    texts = cells.select_dtypes(exclude="number")
-    for at in np.flatnonzero(in_use)[-4:]:
-        for j, cell in texts.iloc[at].items():
-            # "Average" is a label, not a summary, if other rows have it too.
-            is_word = isinstance(cell, str) and key(cell).rstrip(":") in SUMMARY_WORDS
-            leads = cells.iloc[at].first_valid_index() == j
-            if is_word and leads and (texts[j] == cell).sum() == 1:
-                in_use[at] = False
-                notes.append(f"Row {cells.index[at]} was left out: it is a summary ('{cell}').")
-    return in_use, notes
-
-
 def _assemble(columns: list[Column], complete: Array) -> tuple[Array, list[Feature]]:
     """X from the complete rows. It empties `columns` as it goes, to keep memory low."""
     for j, column in enumerate(columns):
         columns[j] = column.among(complete)
-    features = [Feature(column.name, column.labels, column.unit) for column in columns]
+    features = [
+        Feature(column.name, column.labels, column.unit, column.decimal) for column in columns
+    ]
     widths = [len(feature.column_names) for feature in features]
     indicators = {f.name: len(f.labels) - 1 for f in features if f.labels}
     if sum(indicators.values()) > MAX_INDICATORS or complete.sum() * sum(widths) > MAX_CELLS:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 import tensorflow as tf
@@ -34,6 +35,7 @@ class Bowl:
     parameters: Callable[[Array], tuple[Array, Array]]
     dimensions: int
     penalised: bool
+    precision: Any  # X's float type, or float32 if the cost computes in that, as Keras's do
 
 
 def make_bowl(cost: Cost, X: Array, Y: Array, l2: float) -> Bowl:
@@ -47,9 +49,10 @@ def make_bowl(cost: Cost, X: Array, Y: Array, l2: float) -> Bowl:
         results = graph(
             tf.constant(W.astype(dtype)), tf.constant(b.astype(dtype)), features, targets
         )
-        return [result.numpy().astype(np.float64) for result in results]
+        return [result.numpy() for result in results]
 
-    curvature, own_penalty, may_centre = _probe(evaluate, X, Y)
+    with np.errstate(all="ignore"):
+        curvature, own_penalty, may_centre, precision = _probe(evaluate, X, Y)
     X = aligned_copy(X)
     centre = _centre_in_place(X) if may_centre else np.zeros(d)
     size = np.maximum(X.max(axis=0), -X.min(axis=0)).astype(np.float64)
@@ -64,18 +67,18 @@ def make_bowl(cost: Cost, X: Array, Y: Array, l2: float) -> Bowl:
 
     def at(position: Array) -> Point:
         W, b = centred_parameters(position)
-        value, dW, db = evaluate(W, b, features)
+        value, dW, db = (result.astype(float) for result in evaluate(W, b, features))
         gradient = np.vstack([transform.T @ (dW + l2 * W), db / root]).ravel()
         terms = np.linalg.norm(W * size[:, None]) + np.linalg.norm(b)
         total = float(value + np.sum((np.sqrt(l2 / 2) * W) ** 2))
-        return Point(position, total, gradient, float(np.finfo(dtype).eps * root * terms))
+        return Point(position, total, gradient, float(np.finfo(precision).eps * root * terms))
 
     def parameters(position: Array) -> tuple[Array, Array]:
         W, b = centred_parameters(position)
         W = W.astype(dtype)
         return W, (b - centre @ W).astype(dtype)
 
-    return Bowl(at, parameters, (transform.shape[1] + 1) * K, l2 + own_penalty > 0)
+    return Bowl(at, parameters, (transform.shape[1] + 1) * K, l2 + own_penalty > 0, precision)
 
 
 def _centre_in_place(X: Array) -> Array:
@@ -87,11 +90,13 @@ def _centre_in_place(X: Array) -> Array:
     return first.astype(np.float64) + mean
 
 
-def _probe(evaluate: Callable[..., list[Array]], X: Array, Y: Array) -> tuple[float, float, bool]:
-    """Try the cost on made-up features, to learn three things about it.
+def _probe(
+    evaluate: Callable[..., list[Array]], X: Array, Y: Array
+) -> tuple[float, float, bool, Any]:
+    """Try the cost on made-up features, to learn four things about it.
 
-    Its curvature along a score, any L2 penalty that it adds itself, and whether b can
-    make up for a shift of X, as it can in XW + b.
+    Its curvature along a score, any L2 penalty that it adds itself, whether b can make up for a
+    shift of X as it can in XW + b, and its precision.
     """
     score = np.log(2) * (float(abs(Y).max()) or 1.0)  # an unround size: no chance symmetries
     W, b = np.zeros((X.shape[1], Y.shape[1])), np.zeros(Y.shape[1])
@@ -99,6 +104,9 @@ def _probe(evaluate: Callable[..., list[Array]], X: Array, Y: Array) -> tuple[fl
     at_zero, _, db_at_zero = evaluate(W, b, blank)
     W[:, 0], b[0] = score / (2 * len(W)), score
     by_bias, dW, db = evaluate(W, b, blank)
+    bends = [float(db[0] - db_at_zero[0]) / score]
+    if score > 1:  # a cost that takes exp of the score bends far more out there than near 0
+        bends.append(float(evaluate(W, b / score, blank)[2][0] - db_at_zero[0]))
     del blank
     by_weights, _, _ = evaluate(W, 0 * b, tf.fill(X.shape, X.dtype.type(2)))
     if at_zero == by_bias == by_weights:
@@ -106,10 +114,8 @@ def _probe(evaluate: Callable[..., list[Array]], X: Array, Y: Array) -> tuple[fl
             "cost must change when W or b does, but it stays the same: "
             f"a softmax cost needs one-hot Y, and Y has shape {Y.shape}."
         )
-    curvature, own_penalty = np.nan_to_num(
-        [(db - db_at_zero)[0] / score, dW[:, 0].mean() / W[0, 0]]
-    )
-    may_centre = abs(by_weights - by_bias) <= 1e3 * np.finfo(X.dtype).eps * (
-        abs(at_zero) + abs(by_bias)
-    )
-    return abs(curvature) or 1.0, abs(own_penalty), bool(may_centre)
+    precision = np.float32 if np.float32 in (X.dtype, at_zero.dtype) else np.float64
+    noise = 1e3 * np.finfo(precision).eps * (abs(at_zero) + abs(by_bias))
+    curvature = min((abs(bend) for bend in bends if 0 < abs(bend) < np.inf), default=1.0)
+    own_penalty = abs(np.nan_to_num(float(dW[:, 0].mean()) / W[0, 0]))
+    return curvature, own_penalty, bool(abs(by_weights - by_bias) <= noise), precision

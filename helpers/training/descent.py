@@ -2,16 +2,15 @@
 
 import time
 from collections.abc import Callable
-from numbers import Real
 from typing import Any
 
 import numpy as np
 import tensorflow as tf
 
-from ..arrays import Array, examples, numbers
+from ..arrays import Array, examples, numbers, scalar
 from ..printing import readable
 from .graphs import Cost, aligned_copy, cost_and_gradients, shared_tensor, trace
-from .optimum import SEPARABLE, minimize, separates
+from .optimum import NEGATIVE, SEPARABLE, keeps_falling, minimize, separates
 from .run import Run, progress_line
 from .search import rounding_error
 
@@ -39,14 +38,14 @@ def descend(
     """
     X, Y = examples(X, Y)
     W, b = _starting_parameters(W, b, X, Y)
-    if not (isinstance(learning_rate, Real) and 0 < learning_rate < np.inf):
-        raise ValueError(f"learning_rate must be a number above 0, not {learning_rate!r}.")
+    if (learning_rate := scalar("learning_rate", learning_rate)) <= 0:
+        raise ValueError(f"learning_rate must be above 0, not {learning_rate:g}.")
     most = min(MAX_STEPS, MAX_PATH_NUMBERS // (W.size + b.size)) if keep_path else MAX_STEPS
-    if not (isinstance(steps, Real) and 0 <= steps <= most and steps == int(steps)):
+    if not 0 <= scalar("steps", steps) <= most or steps != int(steps):
         raise ValueError(f"steps must be a whole number from 0 to {most:,}, not {steps!r}.")
     steps = int(steps)
 
-    advance = _stepper(cost, W, b, X, Y, float(learning_rate), keep_path)
+    advance = _stepper(cost, W, b, X, Y, learning_rate, keep_path)
     first = advance(W, b, 1, np.inf)[4]
     if not np.isfinite(first[0]):
         raise ValueError(
@@ -71,9 +70,8 @@ def descend(
     costs, *path = (np.concatenate(record) for record in zip(*stretches, strict=True))
 
     if abs(costs[-1]) < ceiling:
-        far = 1e3  # far enough along the same line to tell a valley floor from an endless slope
-        endless = (
-            separates(W, b, X, Y) and not advance(far * W, far * b, 1, np.inf)[4][0] > costs[-1]
+        endless = separates(W, b, X, Y) and keeps_falling(
+            lambda stretch: advance(stretch * W, stretch * b, 1, np.inf)[4][0]
         )
         status, message = _judge(cost, costs, X, Y, learning_rate, endless)
     else:
@@ -105,6 +103,7 @@ def _stepper(
         def step(k: Any, _: Any, _measured: Any, current: Any, records: Any) -> Any:
             W, b = current
             value, dW, db = cost_and_gradients(cost, W, b, X, Y)
+            value = tf.cast(value, W.dtype)
             records = [r.write(k, v) for r, v in zip(records, (value, W, b), strict=False)]
             return k + 1, value, current, (W - rate * dW, b - rate * db), records
 
@@ -142,17 +141,21 @@ def _judge(
 ) -> tuple[str, str]:
     """The status and message of a run that took all its steps."""
     last, tail = float(costs[-1]), costs[-max(4, len(costs) // 10) :]
-    slack = 1e-5 * abs(last) + 1e-10 * float(Y.var()) + rounding_error(Y)(last)
+    # Keras's losses compute in float32 whatever they are given.
+    precision = np.float32 if _fits_float32(costs) else np.float64
+    slack = 1e-5 * abs(last) + 1e-10 * float(Y.var()) + rounding_error(Y, precision)(last)
     rises = np.diff(tail) > slack
     where = f"cost {readable(last)} after {len(costs) - 1:,} steps."
-    if rises.any() and (rises.all() or last > costs[0]):
+    falling = tail[0] - last > 10 * slack
+    if (rises.any() and rises.all()) or (last > costs[0] + slack and (rises.any() or not falling)):
         return "diverged", _why_diverged(costs, rate)
     if endless:
         return "still falling", f"{where} {SEPARABLE}"
     if rises.any():
         return "oscillating", f"{where} It jumps up and down: try learning_rate={rate / 3:.2g}."
-    if tail[0] - last > 10 * slack:
-        return "still falling", f"{where} Take more steps, raise the rate or standardise X."
+    if falling:
+        advice = "Take more steps, raise the rate or standardise X."
+        return "still falling", f"{where} {NEGATIVE if last < -1e-3 else advice}"
     # A flat curve proves nothing: a tiny rate or a long trench gives one too.
     best = minimize(cost, X, Y)
     if best.status == "converged" and last - best.costs[-1] <= slack:
@@ -160,9 +163,14 @@ def _judge(
     if best.status != "converged":
         return "still falling", f"{where} The curve is flat, but minimize reports: {best}"
     return "still falling", (
-        f"{where} The curve looks flat, but the cost can reach {readable(best.costs[-1])}: "
+        f"{where} The curve looks flat, but the cost can reach {readable(best.costs[-1], 6)}: "
         "change the rate or standardise X."
     )
+
+
+def _fits_float32(costs: Array) -> bool:
+    with np.errstate(over="ignore"):
+        return bool(np.array_equal(costs, costs.astype(np.float32)))
 
 
 def _why_diverged(costs: Array, rate: float) -> str:

@@ -1,7 +1,9 @@
 """Running the caller's cost as a TensorFlow graph, and explaining it when that fails."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
+from unittest import mock
 
 import numpy as np
 import tensorflow as tf
@@ -32,8 +34,14 @@ def trace(function: Callable[..., Any], *examples: Any) -> Callable[..., Any]:
         graph = tf.function(function, autograph=False).get_concrete_function(*examples)
 
     def run(*arguments: Any) -> Any:
-        with _one_thread():
-            return graph(*arguments)
+        try:
+            with _one_thread():
+                return graph(*arguments)
+        except tf.errors.OpError as error:
+            reason = [line for line in error.message.splitlines() if line[:1].isalpha()][-1]
+            raise ValueError(
+                f"cost failed on these data (Y must be a column, or one-hot rows): {reason:.200}"
+            ) from None
 
     return run
 
@@ -45,11 +53,11 @@ def _one_thread() -> Any:
 
 def cost_and_gradients(cost: Cost, W: Any, b: Any, X: Any, Y: Any) -> tuple[Any, Any, Any]:
     """The cost with its gradients for W and b, inside a graph."""
-    cost = getattr(cost, "python_function", cost)  # a @tf.function keeps its own stale graphs
     with tf.GradientTape() as tape:
         tape.watch([W, b])
         try:
-            value = cost(W, b, X, Y)
+            with _as_in_an_eager_loop(type(X)):
+                value = cost(W, b, X, Y)
         except Exception as error:
             raise ValueError(_explain(error, W, b, X, Y)) from None
         if not tf.is_tensor(value):
@@ -61,6 +69,7 @@ def cost_and_gradients(cost: Cost, W: Any, b: Any, X: Any, Y: Any) -> tuple[Any,
                 f"cost must return one number, not shape {value.shape}: "
                 "average over the rows with tf.reduce_mean."
             )
+    _refuse_flat_against_column(X.shape[0])
     dW, db = tape.gradient(value, [W, b]) if value.dtype.is_floating else (None, None)
     if dW is None:
         raise ValueError(
@@ -68,8 +77,31 @@ def cost_and_gradients(cost: Cost, W: Any, b: Any, X: Any, Y: Any) -> tuple[Any,
             "without rounding, comparing or argmax."
         )
     db = tf.zeros_like(b) if db is None else db
-    value = tf.cast(tf.reshape(value, ()) if value.shape.rank != 0 else value, W.dtype)
+    value = value if value.shape.rank == 0 else tf.reshape(value, ())
     return value, tf.convert_to_tensor(dW), tf.convert_to_tensor(db)
+
+
+@contextmanager
+def _as_in_an_eager_loop(tensor_type: type) -> Iterator[None]:
+    """Let `len(X)` work, and bypass any @tf.function, which keeps graphs of edited code."""
+    was_eager = tf.config.functions_run_eagerly()
+    tf.config.run_functions_eagerly(True)
+    try:
+        with mock.patch.object(tensor_type, "__len__", lambda tensor: tensor.shape[0]):
+            yield
+    finally:
+        tf.config.run_functions_eagerly(was_eager)
+
+
+def _refuse_flat_against_column(n: int) -> None:
+    for operation in tf.compat.v1.get_default_graph().get_operations():
+        if operation.type in ("Sub", "AddV2", "Mul", "SquaredDifference") and n > 1:
+            shapes = {str(tensor.shape) for tensor in operation.inputs}
+            if shapes == {f"({n},)", f"({n}, 1)"}:
+                raise ValueError(
+                    f"cost combines shapes ({n},) and ({n}, 1), which compares every row with "
+                    "every other: Y arrives as a column, so keep the predictions a column too."
+                )
 
 
 def _explain(error: Exception, W: Any, b: Any, X: Any, Y: Any) -> str:

@@ -1,6 +1,7 @@
 """Walking to the bottom of a bowl with SciPy's L-BFGS, and knowing when it has been reached."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import scipy.optimize
@@ -14,31 +15,32 @@ MAX_UPDATES = 10_000
 RESTARTS = 4
 # Slopes, relative to the root of the cost: the search has converged at the first, and goes on
 # towards the second while that is cheap.
-SLOPES = {"float64": (1e-8, 1e-12), "float32": (3e-4, 1e-7)}
+SLOPES = {np.float64: (1e-8, 1e-12), np.float32: (3e-4, 1e-7)}
 # In float32 a long search has also converged once its last quarter gains under this share.
 FLOAT32_GAIN = 1e-3
 _THREADS = ThreadpoolController()
 
 
-def rounding_error(Y: Array) -> Callable[[float], float]:
+def rounding_error(Y: Array, precision: Any) -> Callable[[float], float]:
     """Give a function that says how far rounding alone may move a cost on these targets."""
-    eps = 8 * float(np.finfo(Y.dtype).eps)
+    eps = 8 * float(np.finfo(precision).eps)
     in_a_score = eps * float(abs(Y).max())
     return lambda cost: eps * abs(cost) + in_a_score * abs(cost) ** 0.5 + in_a_score**2
 
 
 def search(bowl: Bowl, start: Point, X: Array, Y: Array) -> tuple[list[float], Point, bool]:
     """Return the cost after each update, the last point, and whether that is the bottom."""
-    enough, aim = SLOPES[X.dtype.name]
+    enough, aim = SLOPES[bowl.precision]
     costs, here = [start.cost], start
-    spare_updates = min(500, 3 + 10**8 // X.size) if X.dtype == np.float32 else 500
+    coarse, noise = bowl.precision == np.float32, rounding_error(Y, bowl.precision)
+    spare_updates = min(500, 3 + 10**8 // X.size) if coarse else 500
 
     def slope_below(tolerance: float, blurs: float) -> bool:
         return here.slope <= tolerance * abs(here.cost) ** 0.5 + blurs * here.blur
 
     def converged() -> bool:
         gain = costs[len(costs) * 3 // 4] - here.cost
-        settled = X.dtype == np.float32 and len(costs) > 40 and gain < FLOAT32_GAIN * here.cost
+        settled = coarse and len(costs) > 40 and gain < FLOAT32_GAIN * here.cost
         return slope_below(30 * enough if settled else enough, 30)
 
     def finished() -> bool:
@@ -57,8 +59,11 @@ def search(bowl: Bowl, start: Point, X: Array, Y: Array) -> tuple[list[float], P
     with _THREADS.limit(limits=1, user_api="blas"), progress_line() as show:
         for _ in range(RESTARTS):
             if not finished():
-                _lbfgs(bowl, here, rounding_error(Y), on_update)
-    return costs, here, converged()
+                _lbfgs(bowl, here, noise, on_update)
+    # The slope can mislead where the ground is far flatter than the bowl assumed, so look around.
+    nearby = (bowl.at(stretch * here.position).cost for stretch in (0.9, 1.1))
+    lowest = here.cost - 1e-6 * abs(here.cost) - 10 * noise(here.cost)
+    return costs, here, converged() and not any(cost < lowest for cost in nearby)
 
 
 def _lbfgs(

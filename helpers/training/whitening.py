@@ -35,7 +35,9 @@ def whitening(
     else:
         spread, axes = _principal_axes(X, root / np.sqrt(n) / unit, np.sqrt(penalty) / unit)
 
-    rounding = 2 * np.finfo(X.dtype).eps * root * (abs(centre) + size) * (size > 0) / unit
+    # float32 has so few digits that a column's last one may well be real.
+    last_digits = (0.6 if X.dtype == np.float32 else 4) * abs(centre) + 2 * size
+    rounding = np.finfo(X.dtype).eps * root * last_digits * (size > 0) / unit
     real = spread > np.linalg.norm(axes * rounding, axis=1) + 1e-14 * spread.max()
     transform = axes[real].T / spread[real] / unit[:, None]
     transform[size == 0] = 0

@@ -1,0 +1,45 @@
+"""Which rows under the header are data, and which are totals or footnotes."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Array
+from .cells import is_number, key
+
+SUMMARY = re.compile(
+    r"(\w+ )?(totals?|sum|mean|average|avg|median|min|max|stdev|summe|gesamt|ergebnis|mittelwert"
+    r"|durchschnitt|moyenne)|총? ?합? ?계|\w* ?평 ?균|총점|요약|최[고저대소]\w?|표준편차"
+)
+MOST_FOOT_ROWS = 10
+
+
+def data_rows(cells: pd.DataFrame) -> tuple[Array, list[str]]:
+    """A mask of the rows that hold data, and a note for each other row that is not empty."""
+    in_use, notes = cells.notna().to_numpy().any(axis=1), []
+    filled = np.flatnonzero(in_use)
+    for edge in filled[::-1][:MOST_FOOT_ROWS], filled[:1]:
+        for at in edge:
+            reason = in_use[at] and _why_not_data(cells, at, in_use)
+            if not reason:
+                break
+            in_use[at] = False
+            notes.append(f"Row {cells.index[at]} was left out: {reason}.")
+    return in_use, notes
+
+
+def _why_not_data(cells: pd.DataFrame, at: int, in_use: Array) -> str | None:
+    row = cells.iloc[at].dropna()
+    label = row.iloc[0]
+    if isinstance(label, str) and not is_number(label):
+        if len(row) == 1 and " " in label.strip():
+            return "it is a note"
+        # "Average" is a label like any other if more rows have it.
+        if SUMMARY.fullmatch(key(label).rstrip(":")) and (cells[row.index[0]] == label).sum() == 1:
+            return f"it is a summary ('{label.strip()}')"
+    numeric = [j for j in row.index if cells[j].dtype.kind in "iuf" and row[j] != 0]
+    totals = (np.isclose(2 * row[j], np.nansum(cells[j].to_numpy()[in_use])) for j in numeric)
+    if len(numeric) > 1 and in_use.sum() > 4 and all(totals):
+        return "it is the total of the others"
+    return None
