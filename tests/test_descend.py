@@ -127,6 +127,14 @@ def test_edited_code_is_what_runs(wrap):
     assert line(cost).W.item() == pytest.approx(6)
 
 
+def test_tensorflows_settings_are_put_back():
+    before = tf.config.optimizer.get_experimental_options()
+    with pytest.raises(ValueError):
+        line(lambda W, b, X, Y: 1 / 0)
+    assert tf.config.optimizer.get_experimental_options() == before
+    assert not tf.config.functions_run_eagerly()
+
+
 def test_many_short_runs_are_silent(capfd, caplog):
     for _ in range(12):
         line(steps=3)

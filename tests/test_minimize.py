@@ -192,6 +192,14 @@ def test_a_class_with_no_rows_has_no_finite_bias():
     assert run.status == "no finite optimum" and "no rows" in run.message
 
 
+def test_a_million_rows():
+    rng = np.random.default_rng(0)
+    X = rng.standard_normal((1_000_000, 20))
+    run = minimize(binary_cross_entropy, X, X[:, 0] + rng.logistic(size=len(X)) > 0)
+    assert run.status == "converged"
+    assert_allclose(run.W[:, 0], np.eye(20)[0], atol=0.015)
+
+
 def test_costs_start_at_zero_weights_and_end_at_the_result():
     run = minimize(binary_cross_entropy, HOURS, PASSED, l2=0.1)
     final = binary_cross_entropy(run.W, run.b, HOURS[:, None], np.array(PASSED, float)[:, None])

@@ -179,6 +179,16 @@ def test_a_crowd_is_thinned_but_a_rare_class_is_not():
     assert "2,006 of 50,000" in ax.get_title()
 
 
+def test_piles_of_equal_points_are_spread_out():
+    X = np.tile(SQUARE, (10, 1))
+    ax = plot_decision_boundary(lambda P: P[:, 0] > 0, X, X[:, 0] > 0)
+    assert (
+        len(np.unique(point_groups(ax)[0].get_xydata(), axis=0)) == 20
+        and "spread" in ax.get_title()
+    )
+    assert_points_lie_on_their_own_colour(ax)
+
+
 def test_fit_and_residuals():
     ax = helpers.plot_fit(lambda x: 2 * x, [1, 2], [3, 3])
     assert [s.tolist() for s in ax.collections[0].get_segments()] == [

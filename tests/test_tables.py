@@ -208,7 +208,7 @@ def test_columns_that_cannot_be_features(load):
     data = load(text)
     assert data.feature_names == ["paid"] and len(data.X) == 40
     assert (
-        "Student, CustomerID (row ids); name (names or free text); when (dates or times); "
+        "Student, CustomerID (ids); name (names or free text); when (dates or times); "
         "remark (free text); fax (mostly empty); country (one label only)"
     ) in summary(data)
     assert load(text, features=["student"]).feature_names == ["Student"]

@@ -43,7 +43,7 @@ class Scene:
     axis_names: list[str]
     ticks: list[Array]  # the grid's positions along each axis
     grid: Array  # every grid point, with all of X's columns
-    held: str  # what a slice holds fixed
+    notes: list[str]  # what the reader must be told about the picture
 
 
 def plot_decision_boundary(
@@ -107,7 +107,22 @@ def make_scene(
         class_names = y.columns
     class_names = names_for("class_names", class_names, list(classes))
     axis_names = [names[j] for j in drawn]
-    return Scene(X[:, drawn], codes, classes, class_names, axis_names, ticks, grid, ", ".join(held))
+    notes = [f"A slice. Held at the mean:\n{textwrap.fill(', '.join(held), 44)}"] if held else []
+    points = X[:, drawn].astype(float)
+    if d > 1 and _spread_out_piles(points):
+        notes.append("Equal points are spread out a little")
+    return Scene(points, codes, classes, class_names, axis_names, ticks, grid, notes)
+
+
+def _spread_out_piles(points: Array) -> bool:
+    """Shake points along axes with few values, where one would hide all those beneath it."""
+    sample = points[:MAX_POINTS]
+    coarse = [len(np.unique(column)) <= 12 for column in sample.T]
+    if not any(coarse) or len(np.unique(sample, axis=0)) > 0.8 * len(sample):
+        return False
+    shake = np.random.default_rng(0).uniform(-0.035, 0.035, points.shape)
+    points += shake * np.ptp(points, axis=0) * coarse
+    return True
 
 
 def _read_labels(y: Any) -> tuple[Array, Array]:
@@ -163,9 +178,7 @@ def read_predictions(
 def draw_frame(ax: Axes, scene: Scene, threshold: float = 0.5, title: str | None = None) -> None:
     """Set the limits, the labels and the legend."""
     K = len(scene.classes)
-    notes = [title] if title else []
-    if scene.held:
-        notes.append(f"A slice. Held at the mean:\n{textwrap.fill(scene.held, 44)}")
+    notes = [title, *scene.notes] if title else list(scene.notes)
     if (shown := sum(map(len, _shown_rows(scene)))) < len(scene.codes):
         notes.append(f"{shown:,} of {len(scene.codes):,} points are drawn")
     handles = [Line2D([], [], **style) for style in _point_styles(K, crowded=False)]

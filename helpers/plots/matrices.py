@@ -105,6 +105,7 @@ def plot_weights(
         ax.barh(range(len(order)), shown[:, 0], color=np.where(shown[:, 0] > 0, RED, BLUE).tolist())
         ax.axvline(0, color=GREY, linewidth=1)
         ax.invert_yaxis()
+        ax.locator_params("x", nbins=5)
         label_axes(ax, label, "", title)
     else:
         image = ax.imshow(shown, aspect="auto", **_signed_colours(shown))

@@ -20,7 +20,7 @@ LESSONS = {
     "multiclass": "lesson 3 (task='multiclass')",
 }
 ID_NAME = re.compile(
-    r"(?i:(^|[\W_]|student|user)id$|^id[\W_]|^row ?names?$|phone$)|[a-z]I[dD]$"
+    r"(?i:(^|[\W_]|student|user|^[pu])id$|^id[\W_]|^row ?names?$|phone$)|[a-z]I[dD]$"
     r"|번호$|학번|사번|연락처"
 )
 COUNTER_NAME = re.compile(
@@ -64,7 +64,7 @@ def read_column(name: str, cells: pd.Series, decimal: str | None, as_labels: boo
     return Column(name, np.where(codes < 0, np.nan, codes), labels)
 
 
-def why_not_a_feature(name: str, cells: pd.Series, is_first: bool) -> str | None:
+def why_not_a_feature(name: str, cells: pd.Series, has_others: bool) -> str | None:
     """The reason to leave out a column that nobody asked for, if there is one."""
     filled = cells.dropna() if cells.hasnans else cells
     if 2 * len(filled) < len(cells):
@@ -78,11 +78,11 @@ def why_not_a_feature(name: str, cells: pd.Series, is_first: bool) -> str | None
     if dated or (whole and DATE_NAME.search(name) and sample.min() > 10_000):
         return "dates or times"
     if ID_NAME.search(name) and (whole or texts) and sample.nunique() > min(2, len(sample) - 1):
-        return "row ids"
+        return "ids"
     if whole and COUNTER_NAME.search(name) and (np.diff(filled) > 0).all():
-        return "row ids"
-    if whole and is_first and len(filled) >= 30 and filled.iloc[0] in (0, 1):
-        return "row ids" if (np.diff(filled) == 1).all() else None
+        return "ids"
+    if whole and has_others and len(filled) >= 30 and filled.iloc[0] in (0, 1):
+        return "ids" if (np.diff(filled) == 1).all() else None
     share = numeric_share(cells)
     if share >= 0.5:
         codes = share < 0.8 and (1 - share) * len(sample) >= 10 and 2 * len(set(texts)) > len(texts)

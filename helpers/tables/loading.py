@@ -73,8 +73,8 @@ def load_table(
             features is None and j != goal,
         )
         screened = unasked and j not in as_labels
-        is_first = j == 0 and len(candidates) > 1
-        if not (reason := screened and why_not_a_feature(table.names[j], cells, is_first)):
+        has_others = len(candidates) > 1
+        if not (reason := screened and why_not_a_feature(table.names[j], cells, has_others)):
             column = read_column(titles[j], cells, table.decimal, j in as_labels)
             if j == goal and column.unit and task != "regression":  # classes such as 1등급
                 column = read_column(titles[j], cells, table.decimal, as_labels=True)
@@ -99,7 +99,8 @@ def load_table(
         raise TableError(f"No column can be a feature. Left out: {reasons or 'none'}.")
 
     names = [name for feature in used for name in feature.column_names]
-    notes = [f"{path.name}: {len(X):,} rows and {len(names):,} features", *table.notes]
+    size = f"{len(X):,} rows and {len(names):,} feature{'s' * (len(names) > 1)}"
+    notes = [f"{path.name}: {size}", *table.notes]
     notes += [_describe_target(titles[goal], Y, classes), *_describe_features(used)]
     if reasons:
         notes.append(f"Columns left out: {reasons}")

@@ -9,7 +9,7 @@ import tensorflow as tf
 
 from ..arrays import Array, examples, numbers, scalar
 from ..printing import readable
-from .graphs import Cost, aligned_copy, cost_and_gradients, shared_tensor, trace
+from .graphs import Cost, aligned_copy, cost_and_gradients, lean_graphs, shared_tensor, trace
 from .optimum import NEGATIVE, SEPARABLE, keeps_falling, minimize, separates
 from .run import Run, progress_line
 from .search import rounding_error
@@ -20,6 +20,7 @@ BLOW_UP = 1e10  # a cost this many times its start is not coming back
 STRETCH_SECONDS = 0.2  # a running graph cannot be interrupted, so it runs in short stretches
 
 
+@lean_graphs()
 def descend(
     cost: Cost,
     W: Any,

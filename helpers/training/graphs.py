@@ -30,13 +30,11 @@ def shared_tensor(aligned: Array) -> tf.Tensor:
 
 def trace(function: Callable[..., Any], *examples: Any) -> Callable[..., Any]:
     """Trace `function` afresh: a cached graph would go on running code that has been edited."""
-    with _one_thread():
-        graph = tf.function(function, autograph=False).get_concrete_function(*examples)
+    graph = tf.function(function, autograph=False).get_concrete_function(*examples)
 
     def run(*arguments: Any) -> Any:
         try:
-            with _one_thread():
-                return graph(*arguments)
+            return graph(*arguments)
         except tf.errors.OpError as error:
             reason = [line for line in error.message.splitlines() if line[:1].isalpha()][-1]
             raise ValueError(
@@ -46,9 +44,22 @@ def trace(function: Callable[..., Any], *examples: Any) -> Callable[..., Any]:
     return run
 
 
-def _one_thread() -> Any:
-    # Small operations finish sooner than they can be handed over. Large ones still use every core.
-    return tf.experimental.function_executor_type("SINGLE_THREADED_EXECUTOR")
+@contextmanager
+def lean_graphs() -> Iterator[None]:
+    """Trace and run graphs without the overheads that only large networks repay.
+
+    Small operations finish sooner than they can be handed to another thread (large ones still use
+    every core). The graph optimiser takes longer than it saves, and on large data it writes
+    operations that the one-thread executor rejects.
+    """
+    settings, option = tf.config.optimizer, "disable_meta_optimizer"
+    before = settings.get_experimental_options().get(option, False)
+    settings.set_experimental_options({option: True})
+    try:
+        with tf.experimental.function_executor_type("SINGLE_THREADED_EXECUTOR"):
+            yield
+    finally:
+        settings.set_experimental_options({option: before})
 
 
 def cost_and_gradients(cost: Cost, W: Any, b: Any, X: Any, Y: Any) -> tuple[Any, Any, Any]:

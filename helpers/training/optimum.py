@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Array, class_numbers, examples, holds_classes, scalar
 from ..printing import readable
 from .bowl import Bowl, Point, make_bowl
-from .graphs import Cost
+from .graphs import Cost, lean_graphs
 from .run import Run
 from .search import search
 
@@ -20,6 +20,7 @@ NEGATIVE = "A negative cost often means a lost minus sign, or labels that are no
 SATURATED = 8  # a logit at which a row has all but stopped pulling on the weights
 
 
+@lean_graphs()
 def minimize(cost: Cost, X: Any, Y: Any, *, l2: float = 0.0) -> Run:
     """Find the W and b at which `cost(W, b, X, Y) + l2/2 * sum(W**2)` is lowest.
 
