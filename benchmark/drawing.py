@@ -24,7 +24,7 @@ def rendered(plot: Callable[..., Any], *arguments: Any, **options: Any) -> float
         )  # as Jupyter does
         plt.close("all")
 
-    return seconds(work)
+    return seconds(work, 9)
 
 
 def scikit_learn_boundary(model: Any, X: Any, y: Any) -> Any:
@@ -34,6 +34,7 @@ def scikit_learn_boundary(model: Any, X: Any, y: Any) -> Any:
 
 
 def boundary() -> None:
+    show("empty axes, for scale", rendered(lambda: plt.subplots()[1]))
     rng = np.random.default_rng(0)
     for n in 300, 100_000:
         y = rng.integers(3, size=n)

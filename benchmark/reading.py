@@ -33,8 +33,8 @@ def tables() -> None:
             frame.to_csv(path, index=False)
             show(
                 name,
-                seconds(partial(load, path), 3),
-                seconds(partial(pd.read_csv, path), 3),
+                seconds(partial(load, path)),
+                seconds(partial(pd.read_csv, path)),
                 "read_csv",
             )
             if len(frame) > 100:

@@ -25,6 +25,7 @@ from .style import (
     padded_range,
     panels,
     thinned,
+    use_fixed_margins,
 )
 
 GRID = 150
@@ -70,8 +71,11 @@ def plot_decision_boundary(
     require_function("predict", predict)
     scene = make_scene(X, y, feature_names, class_names, features)
     reading = read_predictions(predict, scene, threshold)
-    ax = ax or panels()
+    own_figure, ax = ax is None, ax or panels()
     draw_frame(ax, scene, threshold, title)
+    legend_is_above = len(scene.classes) <= 3 and len("".join(scene.class_names)) <= 24
+    if own_figure and not ax.get_title() and legend_is_above:
+        use_fixed_margins(ax)
     draw_model(ax, scene, *reading, threshold)
     return ax
 
@@ -195,6 +199,7 @@ def draw_frame(ax: Axes, scene: Scene, threshold: float = 0.5, title: str | None
         if K == 2:
             handles.append(ax.axhline(threshold, color=GREY, linestyle="--", linewidth=1))
             labels.append(f"threshold {threshold:g}")
+    ax.locator_params(nbins=5)
     label_axes(ax, scene.axis_names[0], ylabel, "\n".join(notes))
     add_legend(ax, handles, labels, outside=True)
 

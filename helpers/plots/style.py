@@ -59,6 +59,13 @@ def panels(count: int = 1) -> Any:
     return plt.subplots(1, count, figsize=size, layout="constrained")[1]
 
 
+def use_fixed_margins(ax: Axes) -> None:
+    """Stop fitting the margins to the text, which is a third of a simple figure's drawing time."""
+    figure: Any = ax.figure
+    figure.set_layout_engine(None)
+    figure.subplots_adjust(left=0.14, right=0.97, bottom=0.14, top=0.91)
+
+
 def class_colours(count: int) -> Array:
     """A different RGBA colour for each class."""
     if count <= len(PALETTE):

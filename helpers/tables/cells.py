@@ -83,12 +83,18 @@ def decimal_marks(cells: Iterable[str]) -> set[str]:
     return marks
 
 
+def sample_of(cells: pd.Series) -> pd.Series:
+    """Up to 1,000 cells, in order. They are drawn at random, since rows often repeat a pattern."""
+    if len(cells) <= 1000:
+        return cells
+    return cells.iloc[np.sort(np.random.default_rng(0).choice(len(cells), 1000, replace=False))]
+
+
 def numeric_share(cells: pd.Series) -> float:
     """About what share of the filled cells are numbers."""
     if cells.dtype.kind in "iuf":
         return 1.0
-    filled = cells.dropna()
-    sample = [c for c in filled.iloc[:: 1 + len(filled) // 1000] if not is_gap(c)]
+    sample = [cell for cell in sample_of(cells) if not is_gap(cell)]
     readings = [next(filter(_is_read, (read_number(c, m) for m in ".,")), None) for c in sample]
     units = Counter(reading[1] for reading in readings if reading)
     plain = sum(units[unit] for unit in SIGNS)

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Array
-from .cells import TableError, key, numeric_share, read_labels, read_numbers, tidy
+from .cells import TableError, key, numeric_share, read_labels, read_numbers, sample_of, tidy
 
 MAX_CLASSES = 100
 MAX_INDICATORS = 1_000
@@ -66,12 +66,11 @@ def read_column(name: str, cells: pd.Series, decimal: str | None, as_labels: boo
 
 def why_not_a_feature(name: str, cells: pd.Series, has_others: bool) -> str | None:
     """The reason to leave out a column that nobody asked for, if there is one."""
-    filled = cells.dropna() if cells.hasnans else cells
-    if 2 * len(filled) < len(cells):
+    sample = sample_of(cells).dropna()
+    if 2 * len(sample) < len(sample_of(cells)):
         return "mostly empty"
     if not name:
         return "no name"
-    sample = filled.iloc[:: 1 + len(filled) // 1000]
     texts = [] if cells.dtype.kind in "iuf" else [tidy(cell) for cell in sample]
     dated = 2 * sum(bool(DATE.match(text)) for text in texts) > len(sample)
     whole = cells.dtype.kind in "iuf" and bool((sample % 1 == 0).all())
@@ -79,10 +78,10 @@ def why_not_a_feature(name: str, cells: pd.Series, has_others: bool) -> str | No
         return "dates or times"
     if ID_NAME.search(name) and (whole or texts) and sample.nunique() > min(2, len(sample) - 1):
         return "ids"
-    if whole and COUNTER_NAME.search(name) and (np.diff(filled) > 0).all():
+    if whole and COUNTER_NAME.search(name) and (np.diff(sample) > 0).all():
         return "ids"
-    if whole and has_others and len(filled) >= 30 and filled.iloc[0] in (0, 1):
-        return "ids" if (np.diff(filled) == 1).all() else None
+    if whole and has_others and len(cells) >= 30 and cells.iloc[0] in (0, 1):
+        return "ids" if (np.diff(cells) == 1).all() else None
     share = numeric_share(cells)
     if share >= 0.5:
         codes = share < 0.8 and (1 - share) * len(sample) >= 10 and 2 * len(set(texts)) > len(texts)
@@ -99,6 +98,9 @@ def why_not_a_feature(name: str, cells: pd.Series, has_others: bool) -> str | No
 
 def encode_target(target: Column, task: str, positive: Any) -> tuple[Array, list[Any] | None]:
     """Y and the classes, or an error that says which lesson suits this target."""
+    many = target.labels is None and len(np.unique(target.values[:1000])) > MAX_CLASSES
+    if many and task == "regression":  # no need to sort a million measurements
+        return target.values[:, None].copy(), None
     codes, distinct = pd.factorize(target.values, sort=True)
     count, rows = len(distinct), len(codes)
     whole = bool((distinct % 1 == 0).all())

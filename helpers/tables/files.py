@@ -11,6 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 import chardet
+import numpy as np
 import pandas as pd
 from python_calamine import CalamineError, SheetVisibleEnum
 
@@ -74,6 +75,12 @@ def _encoding_of(path: Path) -> str:
     return chardet.detect(sample, include_encodings=ENCODINGS)["encoding"] or "utf-8"
 
 
+def _count_lines(path: Path) -> int:
+    with path.open("rb") as file:
+        blocks = iter(lambda: file.read(2**18), b"")
+        return sum(int(np.count_nonzero(np.frombuffer(b, np.uint8) == 10)) for b in blocks)
+
+
 def _read_text(path: Path, target: str | int, encoding: str, decimal: str | None) -> Table:
     with path.open(encoding=encoding) as file:
         head = file.read(HEAD_BYTES).removeprefix("\ufeff")
@@ -84,6 +91,7 @@ def _read_text(path: Path, target: str | int, encoding: str, decimal: str | None
     names = [] if header is None else _line_up(rows[header], body, first, separator)
     width = max(map(len, [names, *body]))
     _refuse_above(MAX_COLUMNS, width, "columns")
+    _refuse_above(MAX_CELLS, width * _count_lines(path), "cells")
 
     decimal = decimal or _decimal_mark(body, separator)
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
@@ -93,14 +101,12 @@ def _read_text(path: Path, target: str | int, encoding: str, decimal: str | None
             encoding=encoding,
             names=range(width),
             skiprows=first,
-            nrows=MAX_CELLS // width + 1,
             skip_blank_lines=False,
             skipinitialspace=True,
             keep_default_na=False,
             na_values=MISSING,
             decimal=decimal or "\x01",  # with no known mark, fractions stay text for a closer look
         )
-    _refuse_above(MAX_CELLS, cells.size, "cells or more")
     notes = [] if encoding.lower().startswith("utf") else [f"The text was decoded as {encoding}."]
     return _table(cells, names, header, first, decimal, notes)
 

@@ -17,7 +17,10 @@ MOST_FOOT_ROWS = 10
 
 def data_rows(cells: pd.DataFrame) -> tuple[Array, list[str]]:
     """A mask of the rows that hold data, and a note for each other row that is not empty."""
-    in_use, notes = cells.notna().to_numpy().any(axis=1), []
+    in_use, notes = np.zeros(len(cells), bool), []
+    for j in cells:
+        if not in_use.all():  # usually the first column settles it
+            in_use |= cells[j].notna().to_numpy()
     filled = np.flatnonzero(in_use)
     for edge in filled[::-1][:MOST_FOOT_ROWS], filled[:1]:
         for at in edge:
