@@ -242,18 +242,18 @@ def draw_everywhere(name):
     yield plot_cost_curve({name: [2, 1]})
     yield helpers.plot_confusion_matrix(np.eye(2), [name, "b"])
     yield helpers.plot_weights([[1, -1]], [name], [name, "b"], label=name)
-    yield helpers.plot_residuals([1, 2], [2, 1], target=name, title=name)
+    yield helpers.plot_residuals([1, 2], [2, 1], target=name)
 
 
 def test_dollars_are_not_mathematics():
     for ax in draw_everywhere(r"$\oops$ <b>|"):
-        assert r"$\oops$ <b>|" in texts(ax)
+        assert r"$\oops$ <b>|" in " ".join(texts(ax))
 
 
 @pytest.mark.skipif(not style._KOREAN, reason="no Korean font is installed")
 def test_korean_is_drawn_with_minus_signs_intact():
     drawn = [texts(ax) for ax in draw_everywhere("공부시간")]  # a missing glyph would warn
-    assert all("공부시간" in each for each in drawn) and "−1.0" in drawn[0]
+    assert all("공부시간" in " ".join(each) for each in drawn) and "−1.0" in drawn[0]
 
 
 def test_without_a_korean_font_one_line_says_what_to_do(monkeypatch, capsys):

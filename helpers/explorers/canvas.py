@@ -11,7 +11,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from ..plots.style import PANEL_INCHES, as_typed
+from ..plots.style import BLUE, PANEL_INCHES, as_typed
 
 
 @dataclass(frozen=True, repr=False)
@@ -54,7 +54,10 @@ def chooser(name: str, values: Iterable[float], index: int) -> widgets.Selection
 
 
 def _look() -> dict[str, Any]:
-    return {"layout": {"width": "440px"}, "style": {"description_width": "100px"}}
+    return {
+        "layout": {"width": "440px"},
+        "style": {"description_width": "100px", "handle_color": BLUE},
+    }
 
 
 def explore(

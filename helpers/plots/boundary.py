@@ -56,7 +56,6 @@ def plot_decision_boundary(
     class_names: Sequence[Any] | None = None,
     features: Sequence[int] = (0, 1),
     threshold: float = 0.5,
-    title: str | None = None,
     ax: Axes | None = None,
 ) -> Axes:
     """Draw the points of each class on the regions that `predict` gives to it.
@@ -72,7 +71,7 @@ def plot_decision_boundary(
     scene = make_scene(X, y, feature_names, class_names, features)
     reading = read_predictions(predict, scene, threshold)
     own_figure, ax = ax is None, ax or panels()
-    draw_frame(ax, scene, threshold, title)
+    draw_frame(ax, scene, threshold)
     legend_is_above = len(scene.classes) <= 3 and len("".join(scene.class_names)) <= 24
     if own_figure and not ax.get_title() and legend_is_above:
         use_fixed_margins(ax)
@@ -179,10 +178,10 @@ def read_predictions(
     )
 
 
-def draw_frame(ax: Axes, scene: Scene, threshold: float = 0.5, title: str | None = None) -> None:
+def draw_frame(ax: Axes, scene: Scene, threshold: float = 0.5) -> None:
     """Set the limits, the labels and the legend."""
     K = len(scene.classes)
-    notes = [title, *scene.notes] if title else list(scene.notes)
+    notes = list(scene.notes)
     if (shown := sum(map(len, _shown_rows(scene)))) < len(scene.codes):
         notes.append(f"{shown:,} of {len(scene.codes):,} points are drawn")
     handles = [Line2D([], [], **style) for style in _point_styles(K, crowded=False)]

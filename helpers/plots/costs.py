@@ -28,7 +28,7 @@ TOO_LARGE_TO_DRAW = 1e100
 HEADROOM = 1e3  # a diverging curve is followed until it passes this many times its start
 
 
-def plot_cost_curve(costs: Any, *, title: str | None = None, ax: Axes | None = None) -> Axes:
+def plot_cost_curve(costs: Any, *, ax: Axes | None = None) -> Axes:
     """Draw the cost against the number of updates, from a sequence, a Run, or {label: either}.
 
     The axis is logarithmic when the cost spans over 20-fold. A cross marks divergence.
@@ -49,7 +49,7 @@ def plot_cost_curve(costs: Any, *, title: str | None = None, ax: Axes | None = N
     for curve, diverged, (colour, dashes) in zip(curves, broke, styles, strict=True):
         handles.append(draw_costs(ax, curve, ceiling, diverged, color=colour, linestyle=dashes))
     ax.xaxis.set_major_locator(MaxNLocator(6, integer=True))
-    label_axes(ax, "updates", "cost" if ax.get_yscale() == "linear" else "cost (log scale)", title)
+    label_axes(ax, "updates", "cost" if ax.get_yscale() == "linear" else "cost (log scale)")
     if isinstance(costs, Mapping):
         add_legend(ax, handles, runs)
     return ax

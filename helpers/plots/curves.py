@@ -30,7 +30,6 @@ def plot_curves(
     *,
     xlabel: str,
     ylabel: str,
-    title: str | None = None,
     log_x: bool = False,
     ax: Axes | None = None,
 ) -> Axes:
@@ -52,7 +51,7 @@ def plot_curves(
         ax.set_xscale("log")
         plain_log_ticks(ax.xaxis)
     ax.grid(alpha=0.25)
-    label_axes(ax, xlabel, ylabel, title)
+    label_axes(ax, xlabel, ylabel)
     if len(lines) > 1:
         add_legend(ax, lines, columns)
     return ax
@@ -65,7 +64,6 @@ def plot_fit(
     *,
     xlabel: str = "x",
     ylabel: str = "y",
-    title: str | None = None,
     ax: Axes | None = None,
 ) -> Axes:
     """Draw points and `predict`, which maps a column of x to a column of predictions.
@@ -77,7 +75,7 @@ def plot_fit(
     same_rows(x=x, y=y)
     ax = ax or panels()
     add_legend(ax, *zip(*draw_fit(ax, predict, x, y), strict=True))
-    label_axes(ax, xlabel, ylabel, title)
+    label_axes(ax, xlabel, ylabel)
     return ax
 
 
@@ -98,16 +96,14 @@ def draw_fit(
     return drawn
 
 
-def plot_residuals(
-    predictions: Any, Y: Any, *, target: str = "y", title: str | None = None, ax: Axes | None = None
-) -> Axes:
+def plot_residuals(predictions: Any, Y: Any, *, target: str = "y", ax: Axes | None = None) -> Axes:
     """Draw actual minus predicted against predicted. A good fit leaves a shapeless band."""
     predictions, Y = vector("predictions", predictions), vector("Y", Y)
     same_rows(predictions=predictions, Y=Y)
     ax = ax or panels()
     ax.axhline(0, color=GREY, linewidth=1)
     _draw_points(ax, predictions, Y - predictions)
-    label_axes(ax, f"predicted {target}", f"actual − predicted {target}", title)
+    label_axes(ax, f"predicted {target}", f"actual − predicted {target}")
     return ax
 
 

@@ -53,7 +53,6 @@ def plot_confusion_matrix(
     counts: Any,
     class_names: Sequence[Any] | None = None,
     *,
-    title: str | None = None,
     ax: Axes | None = None,
 ) -> Axes:
     """Draw counts, with a row for each actual class and a column for each predicted one."""
@@ -64,16 +63,16 @@ def plot_confusion_matrix(
     names = names_for("class_names", class_names, range(len(counts)))
     ax = ax or panels()
     draw_counts(ax, counts)
-    confusion_frame(ax, names, title)
+    confusion_frame(ax, names)
     return ax
 
 
-def confusion_frame(ax: Axes, names: list[str], title: str | None = None) -> None:
+def confusion_frame(ax: Axes, names: list[str]) -> None:
     """The limits and labels of a confusion matrix."""
     ax.set(xlim=(-0.5, len(names) - 0.5), ylim=(len(names) - 0.5, -0.5), aspect="equal")
     name_ticks(ax.xaxis, names)
     name_ticks(ax.yaxis, names)
-    label_axes(ax, "predicted class", "actual class", title)
+    label_axes(ax, "predicted class", "actual class")
 
 
 def draw_counts(ax: Axes, counts: Array) -> None:

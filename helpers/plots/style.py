@@ -84,7 +84,7 @@ def plain_log_ticks(axis: Axis, *, fine: bool = False) -> None:
     """Label a log axis 0.1, 1, 10, in place of powers; if `fine`, also at 2 and 5."""
     if fine:
         axis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5)))
-    axis.set_major_formatter("{x:,g}")
+    axis.set_major_formatter("{x:,.8g}")
     axis.set_minor_locator(ticker.NullLocator())
 
 
