@@ -1,4 +1,6 @@
 import _thread
+import subprocess
+import sys
 import threading
 from functools import partial
 
@@ -195,3 +197,12 @@ def test_unusable_costs_get_a_sentence(train, cost, advice):
 def test_bad_arguments_are_named(settings, message):
     with pytest.raises(ValueError, match=f"^{message}"):
         line(**settings)
+
+
+def test_deferring_scipy_signal_leaves_it_usable():
+    code = (
+        "from helpers import descend; import sys; assert 'scipy.signal' not in sys.modules;"
+        "from scipy import signal; assert signal.convolve([2], [3]) == 6"
+    )
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (0, "")

@@ -74,7 +74,7 @@ def why_not_a_feature(name: str, cells: pd.Series, has_others: bool) -> str | No
     texts = [] if cells.dtype.kind in "iuf" else [tidy(cell) for cell in sample]
     dated = 2 * sum(bool(DATE.match(text)) for text in texts) > len(sample)
     whole = cells.dtype.kind in "iuf" and bool((sample % 1 == 0).all())
-    if dated or (whole and DATE_NAME.search(name) and sample.min() > 10_000):
+    if dated or (not texts and DATE_NAME.search(name) and sample.min() > 10_000):  # as serials
         return "dates or times"
     if ID_NAME.search(name) and (whole or texts) and sample.nunique() > min(2, len(sample) - 1):
         return "ids"

@@ -88,7 +88,8 @@ def _read_text(path: Path, target: str | int, encoding: str, decimal: str | None
     separator, rows = _split(head, target)
     header, first = find_header(rows, target)
     body = rows[first:]
-    names = [] if header is None else _line_up(rows[header], body, first, separator)
+    quoted = "".join(head.split("\n")[first : first + 1]).startswith('"')
+    names = [] if header is None else _line_up(rows[header], body, first, separator, quoted)
     width = max(map(len, [names, *body]))
     _refuse_above(MAX_COLUMNS, width, "columns")
     _refuse_above(MAX_CELLS, width * _count_lines(path), "cells")
@@ -122,14 +123,14 @@ def _decimal_mark(body: Rows, separator: str) -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
-def _line_up(names: list[str], body: Rows, first: int, separator: str) -> list[str]:
+def _line_up(names: list[str], body: Rows, first: int, separator: str, quoted: bool) -> list[str]:
     """A name for each column of `body`, or an error if the rows do not fit the header."""
     body_rows = [row for row in body if row]
     lengths, leading = set(map(len, body_rows)), [row[0] for row in body_rows]
     if names[0] == "#" and lengths == {len(names) - 1}:
         return names[1:]  # NumPy writes its header as a comment
     # With commas, an unquoted 1,200 or 1,5 in every row would also add a cell.
-    split_number = separator == "," and leading[:2] != ["1", "2"]
+    split_number = separator == "," and not quoted
     if (
         lengths == {len(names) + 1}
         and any(row[-1] for row in body_rows)
