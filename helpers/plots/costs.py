@@ -123,7 +123,7 @@ def plot_cost_surface(
     ax = ax or panels()
     shades = colormaps["Blues_r"](np.linspace(0.25, 0.97, len(levels) - 1))
     bands = ax.contourf(xs, ys, heights, levels, colors=shades)
-    ticks = levels[::2].tolist()
+    ticks = levels[1::2].tolist()  # not the bottom, which the grid may have missed
     digits = 2 + max(0, int(np.log10(abs(ticks[1]) / (ticks[1] - ticks[0]) + 1e-9)))  # to differ
     bar = ax.figure.colorbar(bands, ax=ax, label="cost")
     bar.set_ticks(ticks, labels=[readable(tick, digits) for tick in ticks])

@@ -74,7 +74,12 @@ def why_not_a_feature(name: str, cells: pd.Series, has_others: bool) -> str | No
     texts = [] if cells.dtype.kind in "iuf" else [tidy(cell) for cell in sample]
     dated = 2 * sum(bool(DATE.match(text)) for text in texts) > len(sample)
     whole = cells.dtype.kind in "iuf" and bool((sample % 1 == 0).all())
-    if dated or (not texts and DATE_NAME.search(name) and sample.min() > 10_000):  # as serials
+    day_numbers = (
+        not dated
+        and DATE_NAME.search(name)
+        and pd.to_numeric(sample, errors="coerce").min() > 10_000
+    )
+    if dated or day_numbers:
         return "dates or times"
     if ID_NAME.search(name) and (whole or texts) and sample.nunique() > min(2, len(sample) - 1):
         return "ids"
