@@ -40,9 +40,10 @@ lint: install-dev ## Run ruff and mypy
 bench: install-test ## Time the helpers and the lessons beside their baselines
 	$(RUN) -m benchmark $(ONLY)
 
+# TensorFlow's wheels ask for a different h5py on each Python, so the lock leaves that to them.
 lock: install-dev ## Lock the newest versions that pyproject.toml allows
 	$(RUN) -m uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
-		--upgrade --no-header --no-annotate --quiet --output-file requirements.lock
+		--no-emit-package h5py --upgrade --no-header --no-annotate --quiet --output-file requirements.lock
 
 binder: ## Print the Binder link and badge for the git remote
 	@$(if $(IN_CONDA),$(RUN),"$(BUILDER)") tools/binder_link.py

@@ -2,7 +2,6 @@
 name: regression-to-softmax
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.12 # an exact version: Binder reads a range as its own default
   - pip

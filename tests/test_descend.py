@@ -1,4 +1,5 @@
 import _thread
+import signal
 import subprocess
 import sys
 import threading
@@ -146,12 +147,15 @@ def test_many_short_runs_are_silent(capfd, caplog):
 def test_long_runs_show_progress_and_can_be_interrupted(monkeypatch, capsys):
     monkeypatch.setattr(run_module, "QUIET_SECONDS", 0)
     alarm = threading.Timer(1.5, _thread.interrupt_main)
+    # A process started in the background ignores interrupts unless told otherwise.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     alarm.start()
     try:
         with pytest.raises(KeyboardInterrupt):
             line(X=np.ones(10_000), Y=np.ones(10_000), steps=10**7)
     finally:
         alarm.cancel()
+        signal.signal(signal.SIGINT, handler)
     assert "of 10,000,000" in capsys.readouterr().out
 
 
