@@ -63,9 +63,10 @@ def run_lesson(number):
     with np.printoptions():
         for cell, below in zip(cells, cells[1:], strict=False):
             if tagged(cell, "exercise"):
-                call = cell.source.splitlines()[-1]
+                name = re.findall(r"check\(\s*[\"'](\w+)", cell.source)[-1]
                 solution = re.search(r"```python\n(.*?)```", below.source, re.DOTALL)[1]
-                name = re.fullmatch(r'check\("(\w+)", my_\w+\)', call)[1]
+                answer = re.search(r"my_\w+", solution)[0]
+                call = f'check("{name}", {answer})'
                 lesson.exercises[name] = cell.source, solution + call, dict(lesson.names)
             elif cell.cell_type == "code":
                 value, printed = execute(cell.source, lesson.names)
