@@ -198,7 +198,7 @@ def draw_frame(ax: Axes, scene: Scene, threshold: float = 0.5) -> None:
         if K == 2:
             handles.append(ax.axhline(threshold, color=GREY, linestyle="--", linewidth=1))
             labels.append(f"threshold {threshold:g}")
-    ax.locator_params(nbins=5)
+    ax.locator_params(nbins=7)
     label_axes(ax, scene.axis_names[0], ylabel, "\n".join(notes))
     add_legend(ax, handles, labels, outside=True)
 
