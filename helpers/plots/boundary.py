@@ -209,6 +209,7 @@ def draw_model(
     """Draw the regions, paler where the model is unsure, then the boundary and the points."""
     K = len(scene.classes)
     colours = class_colours(K)
+    crowded = len(scene.codes) > 400
     certain = np.eye(K)[winners] if chances is None else chances
     sureness = ((certain.max(axis=1) - 1 / K) / (1 - 1 / K)).clip(0, 1) if K > 1 else certain[:, 0]
     tint = 1 - (1 - colours[winners, :3]) * (0.06 + 0.26 * sureness[:, None])
@@ -222,7 +223,8 @@ def draw_model(
     )
     if len(scene.ticks) == 2:
         heights = scene.points[:, 1]
-        ax.plot(*_boundary_line(scene, winners, certain, threshold).T, color=INK, linewidth=1.2)
+        edges = _boundary_line(scene, winners, certain, threshold)
+        ax.plot(*edges.T, color=INK, linewidth=1.2, zorder=5 if crowded else 2)
     elif K == 2:
         heights = scene.codes
         ax.plot(scene.ticks[0], certain[:, 1], color=INK)
@@ -230,7 +232,7 @@ def draw_model(
         heights = -0.06 + 0.05 * scene.codes / K
         for column, colour in zip(certain.T, colours, strict=True):
             ax.plot(scene.ticks[0], column, color=colour)
-    styles = _point_styles(K, crowded=len(scene.codes) > 400)
+    styles = _point_styles(K, crowded)
     for rows, style in zip(_shown_rows(scene), styles, strict=True):
         style["zorder"] = 3 + 1 / (1 + len(rows))  # rare classes on top
         ax.plot(scene.points[rows, 0], heights[rows], **style)
@@ -262,12 +264,8 @@ def _shown_rows(scene: Scene) -> list[Array]:
 
 
 def _point_styles(K: int, crowded: bool) -> list[dict[str, Any]]:
-    common = {
-        "linestyle": "",
-        "ms": 4.5 if crowded else 6.5,
-        "mec": "white",
-        "mew": 0.4,
-    }
+    look = {"ms": 3.5, "mew": 0, "alpha": 0.6} if crowded else {"ms": 6.5, "mew": 0.4}
+    common = {"linestyle": "", "mec": "white", **look}
     return [
         {"color": colour, "marker": MARKERS[k % len(MARKERS)], **common}
         for k, colour in enumerate(class_colours(K))
