@@ -66,7 +66,8 @@ def explore_learning_rate(
         with np.errstate(all="ignore"):  # overflow is one of the things to see
             return vector("train's result", train(X, rate), finite=False)
 
-    curves = [costs_for(X, rate) for X in versions for rate in rates]
+    by_rate = {rate: [costs_for(X, rate) for X in versions] for rate in rates}
+    curves = [curve for pair in by_rate.values() for curve in pair]
     ceiling = 100 * curves[0][0]
     floor = max(min(np.nanmin(curve) for curve in curves) / 3, 1e-12 * ceiling)
     for ax, title in zip(axes, features, strict=True):
@@ -77,8 +78,7 @@ def explore_learning_rate(
 
     def draw(rate: float) -> str:
         endings = []
-        for ax, X in zip(axes, versions, strict=True):
-            costs = costs_for(X, rate)
+        for ax, costs in zip(axes, by_rate[rate], strict=True):
             draw_costs(ax, costs, ceiling, color=BLUE)
             endings.append(f"ends at {costs[-1]:.4g}" if costs[-1] <= costs[0] else "diverges")
         return f"At rate {rate:g}, the left {endings[0]} and the right {endings[1]}"

@@ -39,6 +39,7 @@ class Scene:
 
     points: Array  # (n, 1) or (n, 2): the features that are drawn
     codes: Array  # each point's place in `classes`
+    shown: list[Array]  # the rows to draw, for each class
     classes: Array
     class_names: list[str]
     axis_names: list[str]
@@ -114,7 +115,10 @@ def make_scene(
     points = X[:, drawn].astype(float)
     if d > 1 and _spread_out_piles(points):
         notes.append("Equal points are spread out a little")
-    return Scene(points, codes, classes, class_names, axis_names, ticks, grid, notes)
+    shown = _shown_rows(codes, len(classes))
+    if (count := sum(map(len, shown))) < len(codes):
+        notes.append(f"{count:,} of {len(codes):,} points are drawn")
+    return Scene(points, codes, shown, classes, class_names, axis_names, ticks, grid, notes)
 
 
 def _spread_out_piles(points: Array) -> bool:
@@ -181,9 +185,6 @@ def read_predictions(
 def draw_frame(ax: Axes, scene: Scene, threshold: float = 0.5) -> None:
     """Set the limits, the labels and the legend."""
     K = len(scene.classes)
-    notes = list(scene.notes)
-    if (shown := sum(map(len, _shown_rows(scene)))) < len(scene.codes):
-        notes.append(f"{shown:,} of {len(scene.codes):,} points are drawn")
     handles = [Line2D([], [], **style) for style in _point_styles(K, crowded=False)]
     labels = list(scene.class_names)
     ax.set_xlim(scene.ticks[0][0], scene.ticks[0][-1])
@@ -199,7 +200,7 @@ def draw_frame(ax: Axes, scene: Scene, threshold: float = 0.5) -> None:
             handles.append(ax.axhline(threshold, color=GREY, linestyle="--", linewidth=1))
             labels.append(f"threshold {threshold:g}")
     ax.locator_params(nbins=7)
-    label_axes(ax, scene.axis_names[0], ylabel, "\n".join(notes))
+    label_axes(ax, scene.axis_names[0], ylabel, "\n".join(scene.notes))
     add_legend(ax, handles, labels, outside=True)
 
 
@@ -233,7 +234,7 @@ def draw_model(
         for column, colour in zip(certain.T, colours, strict=True):
             ax.plot(scene.ticks[0], column, color=colour)
     styles = _point_styles(K, crowded)
-    for rows, style in zip(_shown_rows(scene), styles, strict=True):
+    for rows, style in zip(scene.shown, styles, strict=True):
         style["zorder"] = 3 + 1 / (1 + len(rows))  # rare classes on top
         ax.plot(scene.points[rows, 0], heights[rows], **style)
 
@@ -257,10 +258,10 @@ def _boundary_line(scene: Scene, winners: Array, chances: Array, threshold: floa
     return np.concatenate(pieces)
 
 
-def _shown_rows(scene: Scene) -> list[Array]:
+def _shown_rows(codes: Array, K: int) -> list[Array]:
     """The rows to draw for each class. Crowds are thinned in proportion, but rare classes stay."""
-    groups = [np.flatnonzero(scene.codes == k) for k in range(len(scene.classes))]
-    return [thinned(rows, max(50, MAX_POINTS * len(rows) // len(scene.codes))) for rows in groups]
+    groups = [np.flatnonzero(codes == k) for k in range(K)]
+    return [thinned(rows, max(50, MAX_POINTS * len(rows) // len(codes))) for rows in groups]
 
 
 def _point_styles(K: int, crowded: bool) -> list[dict[str, Any]]:

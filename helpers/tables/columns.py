@@ -66,8 +66,9 @@ def read_column(name: str, cells: pd.Series, decimal: str | None, as_labels: boo
 
 def why_not_a_feature(name: str, cells: pd.Series, has_others: bool) -> str | None:
     """The reason to leave out a column that nobody asked for, if there is one."""
-    sample = sample_of(cells).dropna()
-    if 2 * len(sample) < len(sample_of(cells)):
+    drawn = sample_of(cells)
+    sample = drawn.dropna()
+    if 2 * len(sample) < len(drawn):
         return "mostly empty"
     if not name:
         return "no name"
@@ -87,7 +88,7 @@ def why_not_a_feature(name: str, cells: pd.Series, has_others: bool) -> str | No
         return "ids"
     if whole and has_others and len(cells) >= 30 and cells.iloc[0] in (0, 1):
         return "ids" if (np.diff(cells) == 1).all() else None
-    share = numeric_share(cells)
+    share = numeric_share(drawn)
     if share >= 0.5:
         codes = share < 0.8 and (1 - share) * len(sample) >= 10 and 2 * len(set(texts)) > len(texts)
         return "codes that mix numbers and text" if codes else None

@@ -66,14 +66,12 @@ def load_table(
         )
     gaps = Counter({titles[goal]: int(in_use.sum() - labelled.sum())})
     columns, left_out = [], defaultdict(list)
+    has_others = len(candidates) > 1
     for j in [goal, *candidates]:
         cells = table.cells.pop(j)  # popped, so that its memory goes once X has it
-        cells, unasked = (
-            cells if labelled.all() else cells[labelled],
-            features is None and j != goal,
-        )
+        cells = cells if labelled.all() else cells[labelled]
+        unasked = features is None and j != goal
         screened = unasked and j not in as_labels
-        has_others = len(candidates) > 1
         if not (reason := screened and why_not_a_feature(table.names[j], cells, has_others)):
             column = read_column(titles[j], cells, table.decimal, j in as_labels)
             if j == goal and column.unit and task != "regression":  # classes such as 1등급

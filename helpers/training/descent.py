@@ -47,13 +47,18 @@ def descend(
     steps = int(steps)
 
     advance = _stepper(cost, W, b, X, Y, learning_rate, keep_path)
-    first = advance(W, b, 1, np.inf)[4]
-    if not np.isfinite(first[0]):
+
+    def cost_at(W: Array, b: Array) -> float:
+        _, _, _, _, costs, *_ = advance(W, b, 1, np.inf)
+        return float(costs[0])
+
+    first = cost_at(W, b)
+    if not np.isfinite(first):
         raise ValueError(
-            f"cost must be finite at the starting W and b, but it is {first[0]}: "
+            f"cost must be finite at the starting W and b, but it is {first}: "
             "start from smaller weights, or look for a log of 0 or an overflowing exp."
         )
-    ceiling = min(BLOW_UP * (abs(float(first[0])) + 1), float(np.finfo(X.dtype).max))
+    ceiling = min(BLOW_UP * (abs(first) + 1), float(np.finfo(X.dtype).max))
 
     stretches, done, length = [], 0, 16
     next_W, next_b = W, b
@@ -72,7 +77,7 @@ def descend(
 
     if abs(costs[-1]) < ceiling:
         endless = separates(W, b, X, Y) and keeps_falling(
-            lambda stretch: advance(stretch * W, stretch * b, 1, np.inf)[4][0]
+            lambda scale: cost_at(scale * W, scale * b)
         )
         status, message = _judge(cost, costs, X, Y, learning_rate, endless)
     else:
