@@ -165,10 +165,23 @@ def test_rows_with_gaps_are_left_out_and_counted(load, gap):
     assert data.X.tolist() == X and "missing values: 2 (price: 1, rooms: 1)" in summary(data)
 
 
-@pytest.mark.parametrize("foot", [",15,30\n", "합 계,15,30\n반평균,3,6\n", "Class average,3,6\n"])
+@pytest.mark.parametrize(
+    "foot",
+    [
+        ",15,30\n",
+        "합 계,15,30\n반평균,3,6\n",
+        "Class average,3,6\n",
+        "Total,15,30\nMin,1,2\nMax,5,10\n",
+    ],
+)
 def test_summary_rows_are_left_out_and_named(load, foot):
     data = load(table(who=list("abcde"), x=[1, 2, 3, 4, 5], price=[2, 4, 6, 8, 10]) + foot)
     assert data.X.ravel().tolist() == [1, 2, 3, 4, 5] and "Row 7 was left out" in summary(data)
+
+
+def test_people_called_min_and_max_are_not_summaries(load):
+    data = load("who,x,price\nKim Min,3,5\nAl,1,2\nBo,5,9\nMax,2,4\n")
+    assert data.X.ravel().tolist() == [3, 1, 5, 2]
 
 
 def test_a_label_may_equal_the_targets_name(load):

@@ -35,14 +35,27 @@ def data_rows(cells: pd.DataFrame) -> tuple[Array, list[str]]:
 def _why_not_data(cells: pd.DataFrame, at: int, in_use: Array) -> str | None:
     row = cells.iloc[at].dropna()
     label = row.iloc[0]
+    numeric = [j for j in row.index if cells[j].dtype.kind in "iuf"]
     if isinstance(label, str) and not is_number(label):
         if len(row) == 1 and " " in label.strip():
             return "it is a note"
         # "Average" is a label like any other if more rows have it.
-        if SUMMARY.fullmatch(key(label).rstrip(":")) and (cells[row.index[0]] == label).sum() == 1:
+        word = key(label).rstrip(":")
+        alone = SUMMARY.fullmatch(word) and (cells[row.index[0]] == label).sum() == 1
+        # Max and Min are people's names too, so their numbers must bear them out.
+        if alone and all(_could_be(word, row[j], cells[j].to_numpy()[in_use]) for j in numeric):
             return f"it is a summary ('{label.strip()}')"
-    numeric = [j for j in row.index if cells[j].dtype.kind in "iuf" and row[j] != 0]
+    numeric = [j for j in numeric if row[j] != 0]
     totals = (np.isclose(2 * row[j], np.nansum(cells[j].to_numpy()[in_use])) for j in numeric)
     if len(numeric) > 1 and in_use.sum() > 4 and all(totals):
         return "it is the total of the others"
     return None
+
+
+def _could_be(word: str, value: float, column: Array) -> bool:
+    """False if `word` claims an extreme that `value` is not. Other summaries may lie beyond it."""
+    extreme = word.split()[-1]
+    if extreme not in ("min", "max"):
+        return True
+    beyond = column < value if extreme == "min" else column > value
+    return bool((column == value).sum() > 1 and beyond.sum() <= 2)
