@@ -38,7 +38,7 @@ lint: install-dev ## Run ruff and mypy
 	$(RUN) -m mypy
 
 bench: install-test ## Time the helpers and the lessons beside their baselines
-	$(RUN) -m benchmark $(ONLY)
+	$(RUN) -m tools.benchmark $(ONLY)
 
 # TensorFlow's wheels ask for a different h5py on each Python, so the lock leaves that to them.
 lock: install-dev ## Lock the newest versions that pyproject.toml allows

@@ -5,6 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .errors import InputError
+from .language import _
+
 Array = NDArray[Any]
 
 
@@ -17,20 +20,30 @@ def numbers(name: str, values: Any, *, finite: bool = True) -> Array:
         if array.dtype != np.float32:
             array = array.astype(np.float64, copy=False)
     except (TypeError, ValueError):
-        raise ValueError(f"{name} must hold only numbers, in rows of equal length.") from None
+        raise InputError(
+            _("{name} must hold only numbers, in rows of equal length.").format(name=name)
+        ) from None
     if array.size == 0:
-        raise ValueError(f"{name} is empty, but at least one value was expected.")
+        raise InputError(
+            _("{name} is empty, but at least one value was expected.").format(name=name)
+        )
     # min and max pass NaN on, and need no second array.
     if finite and not (np.isfinite(array.min()) and np.isfinite(array.max())):
         where = tuple(int(i) for i in np.argwhere(~np.isfinite(array))[0])
-        raise ValueError(f"{name} must be finite, but holds {array[where]} at index {list(where)}.")
+        raise InputError(
+            _("{name} must be finite, but holds {value} at index {index}.").format(
+                name=name, value=array[where], index=list(where)
+            )
+        )
     return array
 
 
 def scalar(name: str, value: Any) -> float:
     """One finite number."""
     if isinstance(value, str) or (array := numbers(name, value)).size != 1:
-        raise ValueError(f"{name} must be one number, not {value!r:.40}.")
+        raise InputError(
+            _("{name} must be one number, not {value!r:.40}.").format(name=name, value=value)
+        )
     return float(array.item())
 
 
@@ -38,7 +51,11 @@ def matrix(name: str, values: Any) -> Array:
     """A 2-D array with a row per instance. A flat sequence becomes a column."""
     array = numbers(name, values)
     if array.ndim not in (1, 2):
-        raise ValueError(f"{name} must have shape (rows, columns), not {array.shape}.")
+        raise InputError(
+            _("{name} must have shape (rows, columns), not {shape}.").format(
+                name=name, shape=array.shape
+            )
+        )
     return array.reshape(len(array), -1)
 
 
@@ -46,7 +63,11 @@ def vector(name: str, values: Any, *, finite: bool = True) -> Array:
     """A flat array, from a flat sequence or a column."""
     array = numbers(name, values, finite=finite)
     if array.ndim == 0 or array.size != len(array):
-        raise ValueError(f"{name} must be one column of numbers, not shape {array.shape}.")
+        raise InputError(
+            _("{name} must be one column of numbers, not shape {shape}.").format(
+                name=name, shape=array.shape
+            )
+        )
     return array.ravel()
 
 
@@ -55,16 +76,20 @@ def same_rows(**arrays: Any) -> None:
     (first, reference), *others = arrays.items()
     for name, array in others:
         if len(array) != len(reference):
-            raise ValueError(
-                f"{name} must have one row for each row of {first}, "
-                f"but has {len(array):,} against {len(reference):,}."
+            raise InputError(
+                _(
+                    "{name} must have one row for each row of {first}, "
+                    "but has {rows:,} against {expected:,}."
+                ).format(name=name, first=first, rows=len(array), expected=len(reference))
             )
 
 
 def require_function(name: str, value: Any) -> None:
     """Refuse a function's results, given where the function itself is due."""
     if not callable(value):
-        raise ValueError(f"{name} must be a function, not {type(value).__name__}.")
+        raise InputError(
+            _("{name} must be a function, not {kind}.").format(name=name, kind=type(value).__name__)
+        )
 
 
 def examples(X: Any, Y: Any) -> tuple[Array, Array]:
