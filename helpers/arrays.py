@@ -107,3 +107,13 @@ def class_numbers(Y: Array) -> Array:
 def holds_classes(Y: Array) -> bool:
     """Whether Y is a 0/1 column or one-hot rows."""
     return bool(((Y == 0) | (Y == 1)).all() and (Y.shape[1] == 1 or (Y.sum(axis=1) == 1).all()))
+
+
+def scaling(reference: Array) -> tuple[Array, Array]:
+    """The mean and spread that standardise each column: `(X - mean) / spread`.
+
+    A constant column has spread 1 and its own value as its mean, so it becomes exactly 0.
+    """
+    constant = reference.min(axis=0) == reference.max(axis=0)
+    mean = np.where(constant, reference[0], reference.mean(axis=0))
+    return mean, np.where(constant, 1, reference.std(axis=0))
