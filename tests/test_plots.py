@@ -4,6 +4,7 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
@@ -17,7 +18,6 @@ from scipy.special import expit, softmax
 
 import helpers
 from helpers import plot_cost_curve, plot_cost_surface, plot_decision_boundary
-from helpers.plots import style
 
 pytestmark = pytest.mark.filterwarnings("error")
 SQUARE = np.array([[-1.0, -1], [-1, 1], [1, -1], [1, 1]])
@@ -118,7 +118,7 @@ def test_boundary_is_where_the_probability_meets_the_threshold(angle, threshold,
     line = ax.lines[0].get_xydata()[:-1]
     assert len(line) > 20 and ax.get_xlim()[1] == pytest.approx(1.16 * scale[0])
     assert_allclose(expit(line / scale @ w), threshold, atol=1e-3)
-    style.plt.close(ax.figure)
+    plt.close(ax.figure)
 
 
 @pytest.mark.parametrize("labels", [[1, 2, 100], ["c", "a", "b"], list(range(12)), list(range(30))])
@@ -250,20 +250,9 @@ def test_dollars_are_not_mathematics():
         assert r"$\oops$ <b>|" in " ".join(texts(ax))
 
 
-@pytest.mark.skipif(not style._KOREAN, reason="no Korean font is installed")
 def test_korean_is_drawn_with_minus_signs_intact():
     drawn = [texts(ax) for ax in draw_everywhere("공부시간")]  # a missing glyph would warn
     assert all("공부시간" in " ".join(each) for each in drawn) and "−1.0" in drawn[0]
-
-
-def test_without_a_korean_font_one_line_says_what_to_do(monkeypatch, capsys):
-    monkeypatch.setattr(style, "_KOREAN", [])
-    style._suggest_font.cache_clear()
-    with style.mpl.rc_context({"font.family": "DejaVu Sans"}):
-        for ax in draw_everywhere("공부시간"):
-            texts(ax)
-    (line,) = capsys.readouterr().out.splitlines()
-    assert "NanumGothic" in line
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from matplotlib.lines import Line2D
 
 from ..arrays import Array, holds_classes, matrix, numbers, require_function, same_rows
 from ..printing import readable
+from .figure import axes_for
 from .style import (
     GREY,
     INK,
@@ -23,9 +24,7 @@ from .style import (
     label_axes,
     names_for,
     padded_range,
-    panels,
     thinned,
-    use_fixed_margins,
 )
 
 GRID = 150
@@ -71,11 +70,8 @@ def plot_decision_boundary(
     require_function("predict", predict)
     scene = make_scene(X, y, feature_names, class_names, features)
     reading = read_predictions(predict, scene, threshold)
-    own_figure, ax = ax is None, ax or panels()
+    ax = axes_for(ax)
     draw_frame(ax, scene, threshold)
-    legend_is_above = len(scene.classes) <= 3 and len("".join(scene.class_names)) <= 24
-    if own_figure and not ax.get_title() and legend_is_above:
-        use_fixed_margins(ax)
     draw_model(ax, scene, *reading, threshold)
     return ax
 
@@ -199,9 +195,8 @@ def draw_frame(ax: Axes, scene: Scene, threshold: float = 0.5) -> None:
         if K == 2:
             handles.append(ax.axhline(threshold, color=GREY, linestyle="--", linewidth=1))
             labels.append(f"threshold {threshold:g}")
-    ax.locator_params(nbins=7)
     label_axes(ax, scene.axis_names[0], ylabel, "\n".join(scene.notes))
-    add_legend(ax, handles, labels, outside=True)
+    add_legend(ax, handles, labels)
 
 
 def draw_model(

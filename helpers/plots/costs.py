@@ -12,6 +12,7 @@ from matplotlib.ticker import MaxNLocator
 
 from ..arrays import Array, matrix, vector
 from ..printing import readable
+from .figure import axes_for
 from .style import (
     INK,
     LINE_STYLES,
@@ -19,7 +20,6 @@ from .style import (
     add_legend,
     class_colours,
     label_axes,
-    panels,
     plain_log_ticks,
 )
 
@@ -38,7 +38,7 @@ def plot_cost_curve(costs: Any, *, ax: Axes | None = None) -> Axes:
         raise ValueError("costs is empty, but at least one curve was expected.")
     curves = [vector("costs", getattr(r, "costs", r), finite=False) for r in runs.values()]
     broke = [getattr(run, "status", "") == "diverged" for run in runs.values()]
-    ax = ax or panels()
+    ax = axes_for(ax)
     starts = [abs(float(curve[0])) for curve in curves if np.isfinite(curve[0])]
     ceiling = HEADROOM * (max(starts, default=0) or 1)
     drawn = np.concatenate([_in_view(curve, ceiling)[0] for curve in curves])
@@ -120,7 +120,7 @@ def plot_cost_surface(
     # Closer together near the bottom, so that the valley shows however steep its walls.
     levels = heights.min() + (np.ptp(heights.compressed()) or 1) * np.linspace(0, 1, 11) ** 2.5
 
-    ax = ax or panels()
+    ax = axes_for(ax)
     shades = colormaps["Blues_r"](np.linspace(0.25, 0.97, len(levels) - 1))
     bands = ax.contourf(xs, ys, heights, levels, colors=shades)
     ticks = levels[1::2].tolist()  # not the bottom, which the grid may have missed
@@ -133,9 +133,7 @@ def plot_cost_surface(
         (start,) = ax.plot(*trail[0], "o", color="white", markeredgecolor=INK)
         (end,) = ax.plot(*trail[-1], "*", color=RED, markeredgecolor="white", markersize=14)
         in_view = xs[0] <= trail[-1, 0] <= xs[-1] and ys[0] <= trail[-1, 1] <= ys[-1]
-        add_legend(
-            ax, [start, end], ["start", "end" if in_view else "end (off the map)"], outside=True
-        )
+        add_legend(ax, [start, end], ["start", "end" if in_view else "end (off the map)"])
     ax.set(xlim=x_range, ylim=y_range)
     return ax
 

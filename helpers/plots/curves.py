@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..arrays import Array, require_function, same_rows, vector
+from .figure import axes_for
 from .style import (
     BLUE,
     GREY,
@@ -18,7 +19,6 @@ from .style import (
     class_colours,
     label_axes,
     padded_range,
-    panels,
     plain_log_ticks,
     thinned,
 )
@@ -42,7 +42,7 @@ def plot_curves(
     columns = {label: vector("curves", y, finite=False) for label, y in curves.items()}
     for y in columns.values():
         same_rows(x=x, curves=y)
-    ax = ax or panels()
+    ax = axes_for(ax)
     marker = "o" if len(x) <= 12 else ""
     lines: list[Any] = []
     for y, colour, dashes in zip(columns.values(), class_colours(len(columns)), cycle(LINE_STYLES)):
@@ -73,7 +73,7 @@ def plot_fit(
     require_function("predict", predict)
     x, y = vector("x", x), vector("y", y)
     same_rows(x=x, y=y)
-    ax = ax or panels()
+    ax = axes_for(ax)
     add_legend(ax, *zip(*draw_fit(ax, predict, x, y), strict=True))
     label_axes(ax, xlabel, ylabel)
     return ax
@@ -100,7 +100,7 @@ def plot_residuals(predictions: Any, Y: Any, *, target: str = "y", ax: Axes | No
     """Draw actual minus predicted against predicted. A good fit leaves a shapeless band."""
     predictions, Y = vector("predictions", predictions), vector("Y", Y)
     same_rows(predictions=predictions, Y=Y)
-    ax = ax or panels()
+    ax = axes_for(ax)
     ax.axhline(0, color=GREY, linewidth=1)
     _draw_points(ax, predictions, Y - predictions)
     label_axes(ax, f"predicted {target}", f"actual − predicted {target}")

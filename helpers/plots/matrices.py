@@ -1,6 +1,5 @@
 """Pictures of matrices: a product, a confusion matrix, weights and small images."""
 
-import textwrap
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,7 +9,9 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from ..arrays import Array, matrix, numbers
-from .style import BLUE, GREY, INK, RED, as_typed, label_axes, names_for, panels
+from .figure import axes_for
+from .style import BLUE, GREY, INK, RED, as_typed, label_axes, names_for
+from .ticks import name_ticks
 
 MAX_WEIGHTS = 15
 MAX_WRITTEN_COLUMNS = 12  # beyond this, numbers no longer fit in their cells
@@ -24,7 +25,7 @@ def plot_matrix_product(X: Any, W: Any, *, ax: Axes | None = None) -> Axes:
             f"W must have a row for each column of X, and neither side may pass "
             f"{MAX_WRITTEN_COLUMNS}, but the shapes are {X.shape} and {W.shape}."
         )
-    ax = ax or panels()
+    ax = axes_for(ax)
     product, left = X @ W, 0.0
     blocks: list[Any] = [
         ("X", X, np.s_[0, :], "×"),
@@ -61,7 +62,7 @@ def plot_confusion_matrix(
     if counts.shape[0] != counts.shape[1]:
         raise ValueError(f"counts must be square, not shape {counts.shape}.")
     names = names_for("class_names", class_names, range(len(counts)))
-    ax = ax or panels()
+    ax = axes_for(ax)
     draw_counts(ax, counts)
     confusion_frame(ax, names)
     return ax
@@ -98,7 +99,7 @@ def plot_weights(
     W = matrix("W", W)
     names = names_for("feature_names", feature_names, range(len(W)))
     order = np.argsort(-abs(W).max(axis=1), kind="stable")[:MAX_WEIGHTS]
-    shown, ax = W[order], ax or panels()
+    shown, ax = W[order], axes_for(ax)
     title = f"The {len(order)} largest of {len(W):,}" if len(order) < len(W) else None
     if W.shape[1] == 1:
         ax.barh(range(len(order)), shown[:, 0], color=np.where(shown[:, 0] > 0, RED, BLUE).tolist())
@@ -137,12 +138,3 @@ def plot_images(images: Any, titles: Sequence[Any], *, ax: Axes | None = None) -
 def _signed_colours(values: Array) -> dict[str, Any]:
     reach = abs(values).max() or 1
     return {"cmap": "RdBu_r", "vmin": -reach, "vmax": reach}
-
-
-def name_ticks(axis: Any, names: list[str]) -> None:
-    every = -(-len(names) // 20)
-    shown = [textwrap.fill(name, 32, max_lines=2, placeholder="…") for name in names[::every]]
-    crowded = axis.axis_name == "x" and len(shown) * max(map(len, shown)) > 30
-    slant = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if crowded else {}
-    axis.set_ticks(range(0, len(names), every), shown, **slant)
-    as_typed(axis.get_ticklabels())

@@ -1,0 +1,148 @@
+"""A figure that grows to fit its text, and is sharp in a notebook."""
+
+import io
+from dataclasses import dataclass
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+from matplotlib.transforms import offset_copy
+from PIL import Image
+
+from ..errors import InputError
+from ..language import _
+from .text import use_our_fonts, wrapped
+
+PIXELS_PER_INCH = 100  # on the page
+SHARPNESS = 2  # a high-density screen has this many dots across each of those pixels
+MARGIN = 0.8  # inches round a frame, for numbered ticks and axis labels of one line
+FRAME, PANEL_FRAME = (5.4, 2.8), (3.9, 2.8)  # inches, for a lone plot and for one of several
+LEGEND_ABOVE = "legend above"
+
+
+@dataclass
+class Room:
+    """The inches that a panel needs: for its frame, and for text beyond the usual margin."""
+
+    width: float
+    height: float
+    left: float = 0
+    right: float = 0
+    top: float = 0
+    bottom: float = 0
+
+
+class FittedFigure(Figure):
+    """Also looks after text that is added to a plot later, such as a title."""
+
+    rooms: dict[Axes, Room]
+
+    def needed_size(self) -> Any:
+        """The width and height, in inches, that all the panels need."""
+        rooms = self.rooms.values()
+        width = sum(room.left + room.width + room.right + MARGIN for room in rooms)
+        above, below = max(room.top for room in rooms), max(room.bottom for room in rooms)
+        return np.array([width, above + max(room.height for room in rooms) + below + MARGIN])
+
+    def draw(self, renderer: Any) -> None:
+        for text in self.findobj(Text):
+            use_our_fonts(text)
+        for ax in self.rooms:
+            fit_labels(ax)
+        super().draw(renderer)
+
+    def _ipython_display_(self) -> None:
+        """How Jupyter shows this figure. Any other figure is still shown in the usual way."""
+        from IPython.display import display
+
+        width, height = (PIXELS_PER_INCH * self.get_size_inches()).astype(int).tolist()
+        data = {"image/png": sharp_png(self), "text/plain": "<Figure>"}
+        display(data, raw=True, metadata={"image/png": {"width": width, "height": height}})
+
+
+def sharp_png(figure: Figure) -> bytes:
+    """The figure as a PNG for a high-density screen."""
+    usual_dpi, figure.dpi = figure.dpi, SHARPNESS * PIXELS_PER_INCH
+    try:
+        renderer = RendererAgg(*figure.bbox.size.astype(int), figure.dpi)
+        figure.draw(renderer)
+    finally:
+        figure.dpi = usual_dpi
+    png = io.BytesIO()
+    picture = Image.fromarray(np.asarray(renderer.buffer_rgba()))
+    picture.quantize(method=Image.Quantize.FASTOCTREE).save(png, "png")  # a third of the bytes
+    return png.getvalue()
+
+
+def panels(count: int = 1) -> Any:
+    """Axes side by side in a new figure: one Axes, or an array of `count`."""
+    if not isinstance(count, int | np.integer) or not 1 <= count <= 12:
+        raise InputError(
+            _("count must be a whole number from 1 to 12, not {count!r}.").format(count=count)
+        )
+    return _add_panels(plt.figure(FigureClass=FittedFigure), count, FRAME)
+
+
+def private_panels(count: int) -> Any:
+    """As `panels`, in a figure that pyplot does not know of, so it neither shows nor keeps it."""
+    figure = FittedFigure()
+    FigureCanvasAgg(figure)
+    return _add_panels(figure, count, FRAME)
+
+
+def axes_for(ax: Any, frame: tuple[float, float] = FRAME) -> Axes:
+    """The caller's Axes, or if there is none, a new one with a frame of this many inches."""
+    if ax is None:
+        return _add_panels(plt.figure(FigureClass=FittedFigure), 1, frame)
+    if not isinstance(ax, Axes):
+        raise InputError(
+            _(
+                "ax must be one Axes, not {kind}. Write left, right = helpers.panels(2), "
+                "then pass ax=left or ax=right."
+            ).format(kind=type(ax).__name__)
+        )
+    return ax
+
+
+def _add_panels(figure: Any, count: int, lone_frame: tuple[float, float]) -> Any:
+    figure.set_layout_engine("constrained", w_pad=0.06, h_pad=0.06)
+    axes = figure.subplots(1, count)
+    figure.rooms = {ax: Room(*(lone_frame if count == 1 else PANEL_FRAME)) for ax in figure.axes}
+    figure.set_size_inches(figure.needed_size())
+    return axes
+
+
+def room_of(ax: Axes) -> Room:
+    """What `ax` has been given. In somebody else's figure, that is the size that it has."""
+    width, height = ax.bbox.size / ax.figure.dpi
+    return getattr(ax.figure, "rooms", {}).get(ax) or Room(width, height)
+
+
+def make_room(ax: Axes, **inches: float) -> None:
+    """Grow the figure until `ax` has at least these parts of a Room. Other figures are left be."""
+    figure = ax.figure
+    if isinstance(figure, FittedFigure) and ax in figure.rooms:
+        before, room = figure.needed_size(), figure.rooms[ax]
+        for part, needed in inches.items():
+            setattr(room, part, max(getattr(room, part), needed))
+        figure.set_size_inches(figure.get_size_inches() + figure.needed_size() - before)
+        grid: Any = ax.get_gridspec()
+        if grid.ncols == len(figure.rooms):
+            grid.set_width_ratios([room.width for room in figure.rooms.values()])
+
+
+def fit_labels(ax: Axes) -> None:
+    """Wrap the title and the axis labels to the frame, and lift the title clear of a legend."""
+    room = room_of(ax)
+    lengths = {ax.title: room.width, ax.xaxis.label: room.width, ax.yaxis.label: room.height}
+    for text, inches in lengths.items():
+        if not (text.get_parse_math() and "$" in text.get_text()):  # a break would spoil a formula
+            text.set_text(wrapped(text.get_text(), inches, text.get_fontsize()))
+    legend = ax.get_legend()
+    if legend and legend.get_gid() == LEGEND_ABOVE and ax.get_title():
+        lift = legend.get_window_extent().height / ax.figure.dpi + 0.06
+        ax.title.set_transform(offset_copy(ax.transAxes, ax.get_figure(root=True), y=lift))
