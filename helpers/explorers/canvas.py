@@ -6,26 +6,23 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 import ipywidgets as widgets
+from matplotlib import style
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
 
 from ..language import _
-from ..plots.style import RED, as_typed
-from .explorer import SHARPNESS, Explorer, close, encoded
+from ..plots.figure import SHARPNESS
+from ..plots.style import RED
+from ..plots.text import as_typed
+from .explorer import Explorer, close, encoded
 
-WIDTH, HEIGHT = 840, 310  # on screen: with its sliders, this fits a small laptop
+PIXELS_PER_INCH = 88  # less than a plot has, so that the sliders fit on a small screen too
 CAPTION_POINTS = 11
 SPOT: dict[str, Any] = {"marker": "o", "color": RED, "mec": "white", "ms": 10, "clip_on": False}
 
 
-def two_panels() -> tuple[Axes, Axes]:
-    """Axes in a figure that pyplot does not know of, so it is neither shown twice nor kept."""
-    size = (WIDTH / 90, HEIGHT / 90)
-    figure = Figure(size, dpi=90 * SHARPNESS, facecolor="white", layout="constrained")
-    FigureCanvasAgg(figure)
-    left, right = figure.subplots(1, 2)
-    return left, right
+# Explorers are drawn in Matplotlib's own style whatever the notebook has chosen since, so that
+# the moving parts always suit the background, and large type cannot push the sliders off screen.
+in_default_style = style.context("default")
 
 
 def explore(
@@ -37,6 +34,7 @@ def explore(
     what it added is removed before the next call.
     """
     figure: Any = ax.figure
+    figure.set_dpi(SHARPNESS * PIXELS_PER_INCH)
     caption = figure.suptitle(" ", fontsize=CAPTION_POINTS)
     figure.canvas.draw()
     figure.set_layout_engine("none")
@@ -48,6 +46,7 @@ def explore(
     def moving() -> list[Any]:
         return [a for panel in figure.axes for a in panel.get_children() if a not in fixed]
 
+    @in_default_style
     def repaint() -> None:
         for artist in moving():
             artist.remove()
@@ -71,7 +70,11 @@ def explore(
             picture.value = photograph()
 
     repaint()
-    layout = {"width": f"{WIDTH}px", "max_width": "100%", "margin": "0"}
+    layout = {
+        "width": f"{figure.bbox.width // SHARPNESS:.0f}px",
+        "max_width": "100%",
+        "margin": "0",
+    }
     picture = widgets.Image(value=photograph(), format="jpeg", layout=layout)
     problem = widgets.HTML(layout={"margin": "0"})
     for control in sliders.values():

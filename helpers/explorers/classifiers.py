@@ -8,15 +8,18 @@ import numpy as np
 from ..arrays import Array, holds_classes, matrix, same_rows, vector
 from ..errors import InputError
 from ..language import _
-from ..plots.matrices import confusion_frame, draw_counts, name_ticks
+from ..plots.figure import private_panels
+from ..plots.matrices import confusion_frame, draw_counts
 from ..plots.style import GREY, INK, MARKERS, class_colours, label_axes, names_for, thinned
-from .canvas import explore, two_panels
+from ..plots.ticks import name_ticks
+from .canvas import explore, in_default_style
 from .controls import chooser, slider
 from .explorer import Explorer
 
 TEMPERATURES = (0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10, 30)
 
 
+@in_default_style
 def explore_threshold(
     confusion: Callable[[Array, Array], Any],
     probabilities: Any,
@@ -32,7 +35,7 @@ def explore_threshold(
     if chances.min() < 0 or chances.max() > 1:
         raise InputError(_("probabilities must lie from 0 to 1: pass logits through the sigmoid."))
     names = names_for("class_names", class_names, range(2))
-    left, right = two_panels()
+    left, right = private_panels(2)
     for k, colour in enumerate(class_colours(2)):
         own = thinned(chances[labels == k])
         heights = k + np.random.default_rng(k).uniform(-0.3, 0.3, len(own))
@@ -59,9 +62,10 @@ def explore_threshold(
     return explore(left, draw, {"threshold": slider(_("threshold"), 0, 1, 0.5)})
 
 
+@in_default_style
 def explore_softmax(softmax: Callable[[Array], Any]) -> Explorer:
     """Set three logits and a temperature. `softmax` maps rows of logits to probabilities."""
-    left, right = two_panels()
+    left, right = private_panels(2)
     for ax, ylabel, ylim in (left, _("logit"), (-6.5, 6.5)), (right, _("probability"), (0, 1.12)):
         ax.set(xlim=(-0.6, 2.6), ylim=ylim, xticks=range(3))
         label_axes(ax, _("class"), ylabel)

@@ -14,8 +14,8 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from ..language import _
+from ..plots.figure import SHARPNESS
 
-SHARPNESS = 2  # pixels drawn for each one of an ordinary screen
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 # Jupyter keeps every cell's result for ever, so only the latest explorers keep their sliders.

@@ -13,15 +13,18 @@ from ..language import _
 from ..plots import boundary
 from ..plots.costs import draw_costs, kept_path, plot_cost_curve, plot_cost_surface
 from ..plots.curves import draw_fit
-from ..plots.style import BLUE, GREY, INK, RED, label_axes, padded_range, plain_log_ticks
+from ..plots.figure import private_panels
+from ..plots.style import BLUE, GREY, INK, RED, label_axes, padded_range
+from ..plots.ticks import RoomyTicks, plain_log_ticks
 from ..printing import readable
-from .canvas import SPOT, explore, two_panels
+from .canvas import SPOT, explore, in_default_style
 from .controls import chooser, player, reading, slider
 from .explorer import Explorer
 
 Model = Callable[[Any, Any, Array], Any]  # predict(W, b, X)
 
 
+@in_default_style
 def explore_fit(
     predict: Model,
     cost: Callable[[Array, Array, Array, Array], Any],
@@ -37,7 +40,7 @@ def explore_fit(
     x, y = vector("x", x), vector("y", y)
     same_rows(x=x, y=y)
     w, b = _limits("w", w), _limits("b", b)
-    left, right = two_panels()
+    left, right = private_panels(2)
 
     def cost_at(w: float, b: float) -> Any:
         return cost(np.array([[w]]), np.array([b]), x[:, None], y[:, None])
@@ -60,6 +63,7 @@ def explore_fit(
     return explore(left, draw, sliders)
 
 
+@in_default_style
 def explore_descent(
     cost: Callable[[float], Any],
     slope: Callable[[float], Any],
@@ -74,13 +78,13 @@ def explore_descent(
     costs = {rate: vector("cost(w)", [cost(w) for w in ws]) for rate, ws in walks.items()}
     last = max(map(len, walks.values())) - 1
 
-    left, right = two_panels()
+    left, right = private_panels(2)
     grid = np.linspace(low, high, 200)
     heights = vector("cost(w)", [cost(w) for w in grid])
     left.plot(grid, heights, color=BLUE)
     left.set(xlim=(low, high), ylim=padded_range(heights))
     right.set(xlim=padded_range(np.arange(last + 1)), ylim=padded_range(heights))
-    right.locator_params("x", integer=True)
+    right.xaxis.set_major_locator(RoomyTicks(integer=True))
     label_axes(left, _("weight w"), _("cost"))
     label_axes(right, _("updates"), _("cost"))
 
@@ -115,6 +119,7 @@ def explore_descent(
     return explore(left, draw, sliders)
 
 
+@in_default_style
 def explore_learning_rate(
     train: Callable[[Array, float], Any], features: Mapping[str, Any], rates: Sequence[float]
 ) -> Explorer:
@@ -123,7 +128,7 @@ def explore_learning_rate(
         raise InputError(
             _("features must hold two versions of X, not {count}.").format(count=len(features))
         )
-    axes, versions = two_panels(), [matrix("features", X) for X in features.values()]
+    axes, versions = private_panels(2), [matrix("features", X) for X in features.values()]
 
     def costs_for(X: Array, rate: float) -> Array:
         with np.errstate(all="ignore"):  # overflow is one of the things to see
@@ -152,6 +157,7 @@ def explore_learning_rate(
     return explore(axes[0], draw, {"rate": rate})
 
 
+@in_default_style
 def explore_training(
     predict: Model,
     run: Any,
@@ -163,7 +169,7 @@ def explore_training(
 ) -> Explorer:
     """Play or scrub through a Run made with `keep_path=True`: the boundary beside the cost."""
     path, scene = kept_path(run), boundary.make_scene(X, y, feature_names, class_names)
-    left, right = two_panels()
+    left, right = private_panels(2)
     boundary.draw_frame(left, scene)
     plot_cost_curve(run, ax=right)
 

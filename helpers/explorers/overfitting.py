@@ -12,7 +12,7 @@ from ..errors import InputError
 from ..language import _
 from ..plots import boundary
 from ..plots.curves import plot_curves
-from ..plots.matrices import name_ticks
+from ..plots.figure import private_panels
 from ..plots.style import (
     BLUE,
     GREY,
@@ -22,11 +22,11 @@ from ..plots.style import (
     label_axes,
     names_for,
     padded_range,
-    plain_log_ticks,
     thinned,
 )
+from ..plots.ticks import RoomyTicks, name_ticks, plain_log_ticks
 from ..printing import readable
-from .canvas import SPOT, explore, two_panels
+from .canvas import SPOT, explore, in_default_style
 from .controls import chooser
 from .explorer import Explorer
 from .fitting import Model, draw_classifier
@@ -35,6 +35,7 @@ TRAINING: dict[str, Any] = {"color": BLUE, "marker": "o", "ms": 5}
 VALIDATION: dict[str, Any] = {"color": RED, "marker": "^", "ms": 5}
 
 
+@in_default_style
 def explore_degree(
     fit: Callable[[int, float], Callable[[Array], Any]],
     x: Any,
@@ -73,7 +74,7 @@ def explore_degree(
         misses = predicted(model, x) - y, predicted(model, x_new) - y_new
         errors[degree, l2] = [np.sqrt(np.mean(miss**2)) for miss in misses]
 
-    left, right = two_panels()
+    left, right = private_panels(2)
     left.plot(*thinned(np.c_[x_new, y_new]).T, **VALIDATION, linestyle="", alpha=0.3, mew=0)
     left.plot(*thinned(np.c_[x, y]).T, **TRAINING, linestyle="")
     low, high = padded_range(np.r_[y, y_new])
@@ -84,11 +85,11 @@ def explore_degree(
     ceiling = max(np.max(list(errors.values())), floor)
     right.set(xlim=padded_range(np.array(degrees)), yscale="log", ylim=(floor / 1.4, ceiling * 1.4))
     plain_log_ticks(right.yaxis, fine=ceiling < 500 * floor)
-    right.locator_params("x", integer=True)
+    right.xaxis.set_major_locator(RoomyTicks(integer=True))
     right.grid(alpha=0.25)
     label_axes(right, _("degree"), _("RMSE (log scale)"))
     keys = [Line2D([], [], **TRAINING), Line2D([], [], **VALIDATION)]
-    add_legend(right, keys, [_("training"), _("validation")], outside=True)
+    add_legend(right, keys, [_("training"), _("validation")])
 
     def draw(degree: int, l2: float) -> str:
         left.plot(grid, curves[degree, l2], color=INK)
@@ -109,6 +110,7 @@ def explore_degree(
     return explore(left, draw, sliders)
 
 
+@in_default_style
 def explore_penalty(
     predict: Model,
     runs: Mapping[float, Any],
@@ -120,7 +122,7 @@ def explore_penalty(
 ) -> Explorer:
     """Move through a classifier's {l2: Run}: its regions, beside the size of its W."""
     scene = boundary.make_scene(X, y, feature_names, class_names)
-    left, right = two_panels()
+    left, right = private_panels(2)
     boundary.draw_frame(left, scene)
     return _along_penalties(
         right,
@@ -130,6 +132,7 @@ def explore_penalty(
     )
 
 
+@in_default_style
 def explore_weights(
     runs: Mapping[float, Any],
     scores: Mapping[float, float],
@@ -141,7 +144,7 @@ def explore_weights(
     strengths = _strengths(runs)
     if set(scores) != set(runs):
         raise InputError(_("scores must hold a score for each strength in runs, and no others."))
-    left, right = two_panels()
+    left, right = private_panels(2)
     weakest = runs[strengths[0]].W[:, 0]
     places = range(len(weakest))
     reach = 1.1 * max(abs(run.W).max() for run in runs.values()) or 1
