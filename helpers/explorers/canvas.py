@@ -1,6 +1,8 @@
 """A figure that follows its sliders. The axes are drawn once; only the moving parts are redrawn."""
 
 import html
+import io
+import re
 import weakref
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -13,7 +15,7 @@ from ..language import _
 from ..plots.figure import SHARPNESS
 from ..plots.style import RED
 from ..plots.text import as_typed
-from .explorer import Explorer, close, encoded
+from .explorer import Explorer, close, pixels
 
 PIXELS_PER_INCH = 88  # less than a plot has, so that the sliders fit on a small screen too
 CAPTION_POINTS = 11
@@ -50,13 +52,19 @@ def explore(
     def repaint() -> None:
         for artist in moving():
             artist.remove()
+        for panel in figure.axes:
+            panel.containers.clear()  # where Matplotlib keeps a second list of bars
         figure.canvas.restore_region(background)
         _write(caption, draw(**{name: control.value for name, control in sliders.items()}))
-        for artist in [*sorted(moving(), key=lambda a: a.zorder), caption]:
+        # An image hides the background, so its panel's lines and frame are drawn again.
+        hidden = [a for p in figure.axes if p.images for a in [*p.lines, *p.spines.values()]]
+        for artist in [*sorted(dict.fromkeys(hidden + moving()), key=lambda a: a.zorder), caption]:
             figure.draw_artist(artist)
 
     def photograph() -> bytes:
-        return encoded(figure, "jpeg", quality=90, subsampling=0)  # PNG is too slow to drag
+        file = io.BytesIO()
+        pixels(figure).save(file, "jpeg", quality=90, subsampling=0)  # PNG is too slow to drag
+        return file.getvalue()
 
     def moved(change: Any) -> None:
         try:
@@ -88,6 +96,7 @@ def explore(
 
 def _write(caption: Any, text: str) -> None:
     """Set the caption, in smaller type if it would not fit."""
+    text = re.sub(r"(?<!\w)-(?=\d)", "−", text)  # a real minus sign, as on the axes and sliders
     caption.set(text=text, fontsize=CAPTION_POINTS)
     as_typed([caption])
     share = caption.get_window_extent().width / caption.figure.bbox.width

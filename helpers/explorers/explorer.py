@@ -50,9 +50,12 @@ class Explorer:
         if self.box.comm is None:
             print(_("This explorer was closed to free memory. Run the cell that made it."))
             return
-        width, height = (pixels // SHARPNESS for pixels in self.figure.canvas.get_width_height())
-        size = {"image/png": {"width": width, "height": height}}
-        still = {"image/png": encoded(self.figure, "png"), "text/plain": repr(self)}
+        image, png = pixels(self.figure), io.BytesIO()
+        image.quantize(method=Image.Quantize.FASTOCTREE).save(png, "png")
+        size = {
+            "image/png": {"width": image.width // SHARPNESS, "height": image.height // SHARPNESS}
+        }
+        still = {"image/png": png.getvalue(), "text/plain": repr(self)}
         live = {WIDGET: {"model_id": self.box.model_id, "version_major": 2, "version_minor": 0}}
         if "JPY_SESSION_NAME" in os.environ:  # which Jupyter's server sets
             words = _("This is a still picture. To wake its sliders, choose Run > Run All Cells.")
@@ -68,13 +71,9 @@ class Explorer:
             close(oldest.box, oldest.figure)
 
 
-def encoded(figure: Any, kind: str, **options: Any) -> bytes:
-    """What is on the figure's canvas now, as an image file."""
-    file = io.BytesIO()
-    Image.fromarray(np.asarray(figure.canvas.buffer_rgba())).convert("RGB").save(
-        file, kind, **options
-    )
-    return file.getvalue()
+def pixels(figure: Any) -> Image.Image:
+    """What is on the figure's canvas now."""
+    return Image.fromarray(np.asarray(figure.canvas.buffer_rgba())).convert("RGB")
 
 
 def close(box: widgets.VBox, figure: Figure) -> None:

@@ -103,10 +103,13 @@ def explore_descent(
         left.plot(w, height, **SPOT | {"clip_on": True})
         right.plot(step, height, **SPOT | {"clip_on": True})
         if low <= w <= high:
-            words = _("At w = {w} the slope (dashed) is {slope}. Next: {update}")
+            words = _("At w = {w} the slope (dashed) is {slope}, so w − rate × slope = {update}")
         else:
-            words = _("At w = {w}, off the picture, the slope is {slope}. Next: {update}")
-        update = f"w − rate × slope = {w:.4g} − {rate:,g} × ({tilt:.4g}) = {w - rate * tilt:.4g}"
+            words = _(
+                "At w = {w} (off the picture) the slope is {slope}, so w − rate × slope = {update}"
+            )
+        factor = f"({tilt:.4g})" if tilt < 0 else f"{tilt:.4g}"
+        update = f"{w:.4g} − {rate:,g} × {factor} = {w - rate * tilt:.4g}"
         return words.format(w=f"{w:.4g}", slope=f"{tilt:.4g}", update=update)
 
     # Open on the largest rate that still goes downhill: if any overshoots, this one does.
