@@ -1,8 +1,8 @@
 """What a cell means: nothing, a label, or a number as people write them."""
 
+import difflib
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable
 from numbers import Real
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Array
+from ..language import _
 
 MISSING = {"", "?", "NA", "na", "N/A", "n/a", "NaN", "nan", "NAN", "NULL", "null", "<NA>"}
 MISSING |= {"#N/A", "#NV", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
@@ -18,13 +18,6 @@ MISSING_AMONG_NUMBERS = {"-", "--", "–", "—", ".", "None", "none"}
 CURRENCIES = set("$€£¥₩₹원\\")  # cp949 stores the won sign as a backslash
 SIGNS = CURRENCIES | {"", "%"}
 POINT_CURRENCIES = set("$£₩원\\")
-
-
-class TableError(ValueError):
-    """A table that cannot be read as asked."""
-
-    def _render_traceback_(self) -> list[str]:
-        return [f"TableError: {self}"]  # Jupyter shows this in place of a traceback
 
 
 def _number_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
@@ -42,8 +35,10 @@ _PLAIN = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". 
 
 def tidy(cell: Any) -> str:
     """A cell's text without stray spaces, with accents and Hangul composed."""
+    if not isinstance(cell, str) and pd.isna(cell) is True:
+        return ""
     if isinstance(cell, float):
-        return "" if np.isnan(cell) else f"{cell:.15g}"
+        return f"{cell:.15g}"
     return " ".join(unicodedata.normalize("NFC", str(cell)).split())
 
 
@@ -90,84 +85,6 @@ def sample_of(cells: pd.Series) -> pd.Series:
     return cells.iloc[np.sort(np.random.default_rng(0).choice(len(cells), 1000, replace=False))]
 
 
-def numeric_share(cells: pd.Series) -> float:
-    """About what share of the filled cells are numbers."""
-    if cells.dtype.kind in "iuf":
-        return 1.0
-    sample = [cell for cell in sample_of(cells) if not is_gap(cell)]
-    readings = [next(filter(_is_read, (read_number(c, m) for m in ".,")), None) for c in sample]
-    units = Counter(reading[1] for reading in readings if reading)
-    plain = sum(units[unit] for unit in SIGNS)
-    # "12 kg" is a number if nearly every cell says kg; "1st" among "2nd" and "3rd" is not.
-    worded = max(units.values(), default=0)
-    return max(plain, worded if worded >= 0.9 * len(sample) else 0) / max(len(sample), 1)
-
-
-def read_numbers(name: str, cells: pd.Series, decimal: str | None) -> tuple[Array, str, str | None]:
-    """A column's values (NaN if missing), unit and decimal mark. Its index is the row number."""
-
-    def refuse(rows: Array, problem: str) -> None:
-        if rows.any():
-            at = int(rows.argmax())
-            cell = tidy(cells.iloc[at])[:40]
-            raise TableError(f"Row {cells.index[at]}, column '{name}': '{cell}' {problem}")
-
-    if cells.dtype.kind in "iuf":
-        values = cells.to_numpy(float)
-        refuse(np.isinf(values), "is not a finite number.")
-        return values, "", decimal
-
-    codes, distinct = pd.factorize(cells.to_numpy(object), use_na_sentinel=False)
-    by_point, by_comma = (np.array([read_number(c, m) for c in distinct], object) for m in ".,")
-    point, comma = by_point[:, 0].astype(float), by_comma[:, 0].astype(float)
-    typo = ~np.isfinite(point) & ~np.isfinite(comma)
-    typo[typo] = [not is_gap(cell) for cell in distinct[typo]]
-    advice = "Correct the cell, or list the column in categories=[...] if it holds labels."
-    refuse(typo[codes], f"is not a number. {advice}")
-
-    units = np.where(np.isnan(point), by_comma[:, 1], by_point[:, 1])
-    filled = ~np.isnan(point) | ~np.isnan(comma)
-    tally = Counter(units[codes[filled[codes]]])
-    if CURRENCIES & set(tally):  # a currency sign may be left off some cells
-        filled &= units != ""
-        del tally[""]
-    unit = max(tally, key=lambda unit: (tally[unit], not unit), default="")
-    usual = f"a number in {unit}" if unit else "a plain number"
-    refuse((filled & (units != unit))[codes], f"is not {usual}, as the others are. {advice}")
-
-    only_point = (np.isnan(comma) & ~np.isnan(point))[codes]
-    only_comma = (np.isnan(point) & ~np.isnan(comma))[codes]
-    either = (~np.isnan(point) & ~np.isnan(comma) & (point != comma))[codes]
-    if only_point.any() or only_comma.any():
-        # Cells like 1,200 side with the file's mark, so that one typo cannot turn a column.
-        votes = {".": only_point.sum(), ",": only_comma.sum()}
-        decimal = max(
-            votes, key=lambda mark: votes[mark] + (mark == decimal) * (either.sum() + 0.5)
-        )
-        odd = only_comma if decimal == "." else only_point
-        refuse(odd, f"does not use the column's decimal mark, which is '{decimal}'.")
-    elif decimal is None:
-        refuse(
-            either,
-            "could hold a decimal mark or a thousands separator. Say which mark starts the "
-            "decimals: pass decimal='.' or decimal=',' to load_table.",
-        )
-    return (comma if decimal == "," else point)[codes], unit, decimal
-
-
-def read_labels(cells: pd.Series) -> tuple[Array, list[str]]:
-    """Each cell's place among the sorted labels (-1 if missing), and their usual spellings."""
-    codes, distinct = pd.factorize(cells, use_na_sentinel=False)
-    texts = ["" if pd.isna(cell) else tidy(cell) for cell in distinct]
-    spellings: dict[str, str] = {}
-    for k in np.argsort(-np.bincount(codes), kind="stable"):
-        if texts[k] not in MISSING:
-            spellings.setdefault(texts[k].casefold(), texts[k])
-    places = {label: place for place, label in enumerate(sorted(spellings))}
-    merged = np.array([-1 if text in MISSING else places[text.casefold()] for text in texts], int)
-    return merged[codes], [spellings[label] for label in places]
-
-
 def is_number(cell: Any) -> bool:
     """Whether a cell is a number, bare or with a currency or percent sign."""
     readings = (read_number(cell, mark) for mark in ".,")
@@ -181,3 +98,28 @@ def is_gap(cell: Any) -> bool:
 
 def _is_read(reading: tuple[float, str]) -> bool:
     return not np.isnan(reading[0])
+
+
+def is_blank(cell: Any) -> bool:
+    """Whether a cell is empty, or says that its value is missing."""
+    return tidy(cell) in MISSING
+
+
+def label_key(cell: Any) -> str:
+    """As `key`, but 1, 01 and 1.0 are one label, since a spreadsheet turns one into another."""
+    text = key(cell)
+    return tidy(float(text)) if len(text) < 16 and re.fullmatch(r"-?\d+(\.\d+)?", text) else text
+
+
+def listed(items: Iterable[Any], most: int = 40, total: int | None = None) -> str:
+    """Items with commas between them, cut short if there are many."""
+    texts = [str(item) for item in items]
+    shown, more = ", ".join(texts[:most]), (total or len(texts)) - most
+    return _("{items} and {count:,} more").format(items=shown, count=more) if more > 0 else shown
+
+
+def nearest(wanted: str, names: list[str]) -> str:
+    """A sentence that offers the most similar name, if there is one."""
+    by_key = {key(name): name for name in names}
+    close = difflib.get_close_matches(key(wanted), by_key, n=1, cutoff=0.5)
+    return " " + _("Did you mean '{name}'?").format(name=by_key[close[0]]) if close else ""

@@ -1,22 +1,25 @@
 """Getting the cells out of a text file or a workbook."""
 
 import csv
-import difflib
 import io
 import re
 import warnings
 import zipfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import chardet
 import numpy as np
 import pandas as pd
 from python_calamine import CalamineError, SheetVisibleEnum
 
-from .cells import MISSING, TableError, decimal_marks, is_number, key, tidy
+from ..errors import InputError
+from .cells import MISSING, decimal_marks, is_number, tidy
 from .header import Rows, find_header, mentions
+from .paths import find_file
+from .table import Table, from_frame
 
 MAX_BYTES = 1_000_000_000  # of a text file, or of a workbook once unpacked
 MAX_COLUMNS = 5_000
@@ -27,45 +30,41 @@ HEAD_ROWS, HEAD_BYTES = 100, 2**20
 
 
 @dataclass(frozen=True)
-class Table:
-    """The cells under the header, by column position, indexed by the file's row numbers."""
+class Options:
+    """What the caller has settled about a file."""
 
-    cells: pd.DataFrame
-    names: list[str]  # "" where a column has no name
-    decimal: str | None  # None if the file does not show it
-    notes: list[str]
+    decimal: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    as_text: bool = False  # keep every cell as it is written
 
 
-def read_table(
-    path: Path, target: str | int, encoding: str | None, decimal: str | None, sheet: str | None
-) -> Table:
-    """Read a text table or a workbook. The target's name helps to find the header."""
-    if not path.is_file():
-        near = [p.name for p in path.parent.iterdir()] if path.parent.is_dir() else []
-        raise FileNotFoundError(f"There is no file at {path.resolve()}.{nearest(path.name, near)}")
+def read_table(source: Any, target: list[str], options: Options) -> Table:
+    """Read a text table, a workbook or a DataFrame. The target's name helps to find the header."""
+    if isinstance(source, pd.DataFrame):
+        return from_frame(source, options.decimal)
+    path = find_file(source)
+    return replace(_read_file(path, target, options), name=path.name, path=path)
+
+
+def _read_file(path: Path, target: list[str], options: Options) -> Table:
+    decimal, encoding, sheet = options.decimal, options.encoding, options.sheet
     _refuse_above(MAX_BYTES, path.stat().st_size, "bytes")
     try:
         if path.suffix.lower() in (".xlsx", ".xlsm"):
             return _read_workbook(path, target, decimal, sheet)
         if path.suffix.lower() in (".xls", ".ods", ".numbers", ".zip", ".gz", ".pdf"):
-            raise TableError(f"{path.suffix} files cannot be read: save the table as CSV or xlsx.")
-        return _read_text(path, target, encoding or _encoding_of(path), decimal)
+            raise InputError(f"{path.suffix} files cannot be read: save the table as CSV or xlsx.")
+        return _read_text(path, target, encoding or _encoding_of(path), decimal, options.as_text)
     except (UnicodeError, LookupError) as error:
-        raise TableError(f"{path.name} cannot be decoded ({error}): pass its encoding=.") from None
+        raise InputError(f"{path.name} cannot be decoded ({error}): pass its encoding=.") from None
     except (csv.Error, pd.errors.ParserError, zipfile.BadZipFile, CalamineError) as error:
-        raise TableError(f"{path.name} is not a well-formed table: {str(error).strip()}") from None
-
-
-def nearest(wanted: str, names: list[str]) -> str:
-    """A sentence that offers the most similar name, if there is one."""
-    by_key = {key(name): name for name in names}
-    close = difflib.get_close_matches(key(wanted), by_key, n=1, cutoff=0.5)
-    return f" Did you mean '{by_key[close[0]]}'?" if close else ""
+        raise InputError(f"{path.name} is not a well-formed table: {str(error).strip()}") from None
 
 
 def _refuse_above(limit: int, count: int, what: str) -> None:
     if count > limit:
-        raise TableError(f"The file has {count:,} {what}, and the limit is {limit:,}.")
+        raise InputError(f"The file has {count:,} {what}, and the limit is {limit:,}.")
 
 
 def _encoding_of(path: Path) -> str:
@@ -81,7 +80,9 @@ def _count_lines(path: Path) -> int:
         return sum(int(np.count_nonzero(np.frombuffer(b, np.uint8) == 10)) for b in blocks)
 
 
-def _read_text(path: Path, target: str | int, encoding: str, decimal: str | None) -> Table:
+def _read_text(
+    path: Path, target: list[str], encoding: str, decimal: str | None, as_text: bool
+) -> Table:
     with path.open(encoding=encoding) as file:
         head = file.read(HEAD_BYTES).removeprefix("\ufeff")
         head += file.readline()
@@ -105,7 +106,8 @@ def _read_text(path: Path, target: str | int, encoding: str, decimal: str | None
             skip_blank_lines=False,
             skipinitialspace=True,
             keep_default_na=False,
-            na_values=MISSING,
+            na_values=[""] if as_text else MISSING,
+            dtype=object if as_text else None,
             decimal=decimal or "\x01",  # with no known mark, fractions stay text for a closer look
         )
     notes = [] if encoding.lower().startswith("utf") else [f"The text was decoded as {encoding}."]
@@ -141,14 +143,14 @@ def _line_up(names: list[str], body: Rows, first: int, separator: str, quoted: b
     named = max(j + 1 for j, name in enumerate(names) if name)
     for number, row in enumerate(body, first + 1):
         if len(row) > len(names) and any(row[named:]):
-            raise TableError(
+            raise InputError(
                 f"Row {number} has {len(row)} cells, but the header has {len(names)}: "
                 f"a cell that contains {separator!r} must be in quotes."
             )
     return names
 
 
-def _split(head: str, target: str | int) -> tuple[str, Rows]:
+def _split(head: str, target: list[str]) -> tuple[str, Rows]:
     """The separator, and the first rows as it divides them."""
     declared = re.match(r'"?sep=(.)', head, re.IGNORECASE)
     options = {}
@@ -175,7 +177,7 @@ def _split(head: str, target: str | int) -> tuple[str, Rows]:
     return best, [[tidy(cell) for cell in row] for row in options[best]]
 
 
-def _read_workbook(path: Path, target: str | int, decimal: str | None, sheet: str | None) -> Table:
+def _read_workbook(path: Path, target: list[str], decimal: str | None, sheet: str | None) -> Table:
     with zipfile.ZipFile(path) as archive:
         _refuse_above(
             MAX_BYTES, sum(part.file_size for part in archive.infolist()), "bytes unpacked"
@@ -190,7 +192,7 @@ def _read_workbook(path: Path, target: str | int, decimal: str | None, sheet: st
     with pd.ExcelFile(path, engine="calamine") as book:
         titles = [str(title) for title in book.sheet_names]
         if sheet is not None and sheet not in titles:
-            raise TableError(f"There is no sheet '{sheet}'. The sheets are: {', '.join(titles)}.")
+            raise InputError(f"There is no sheet '{sheet}'. The sheets are: {', '.join(titles)}.")
         shown = [s.name for s in book.book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         sheets = []
         for title in shown if sheet is None else [sheet]:
@@ -198,7 +200,7 @@ def _read_workbook(path: Path, target: str | int, decimal: str | None, sheet: st
                 book, title, header=None, dtype=object, keep_default_na=False, na_values=MISSING
             )
             rows = [[tidy(cell) for cell in row] for row in cells.head(HEAD_ROWS).to_numpy()]
-            named = isinstance(target, int) or any(mentions(row, target) for row in rows)
+            named = not target or any(mentions(row, target) for row in rows)
             merit = named, any(is_number(cell) for row in rows for cell in row)
             sheets.append((merit, title, cells, rows))
             if all(merit):
@@ -235,4 +237,12 @@ def _table(
         notes = [*notes, "Row 1 was read as the header."]
     elif header > 0:
         notes = [*notes, f"The header is in row {header + 1}; the rows above it were skipped."]
-    return Table(cells, names + [""] * (cells.shape[1] - len(names)), decimal, notes)
+    return Table(
+        cells,
+        names + [""] * (cells.shape[1] - len(names)),
+        "",
+        None,
+        header is not None,
+        decimal,
+        notes,
+    )

@@ -3,17 +3,18 @@
 import re
 from statistics import mode
 
-from .cells import TableError, is_gap, is_number, key
+from ..errors import InputError
+from .cells import is_gap, is_number, key
 
 Rows = list[list[str]]
 MISTYPED_NUMBER = re.compile(r"\d+[A-Za-z]?\d*")
 
 
-def find_header(rows: Rows, target: str | int) -> tuple[int | None, int]:
+def find_header(rows: Rows, target: list[str]) -> tuple[int | None, int]:
     """The header's place (None if there is none), and where the data start."""
     filled = [i for i, row in enumerate(rows) if sum(map(bool, row)) > 1]
     if not filled:
-        raise TableError("No table was found: it needs a target column and at least one more.")
+        raise InputError("No table was found: it needs a target column and at least one more.")
     reach = {i: max(j for j, cell in enumerate(rows[i]) if cell) + 1 for i in filled}
     width = mode(reach[i] for i in reversed(filled))
     # Titles and export details are narrower than the table, or set off by an empty row.
@@ -35,15 +36,15 @@ def find_header(rows: Rows, target: str | int) -> tuple[int | None, int]:
         and _words_over_numbers(rows, below) > 1
         and not any(map(is_number, rows[below]))
     ):
-        raise TableError(
+        raise InputError(
             f"Row {below + 1} looks like a second header: give each column one name, in one row."
         )
     return header, below
 
 
-def mentions(row: list[str], target: str | int) -> bool:
+def mentions(row: list[str], target: list[str]) -> bool:
     """Whether one of the cells is the target's name."""
-    return isinstance(target, str) and key(target) in (key(cell).strip("'") for cell in row)
+    return not {key(cell).strip("'") for cell in row}.isdisjoint(map(key, target))
 
 
 def _set_off(rows: Rows, i: int) -> bool:

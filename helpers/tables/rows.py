@@ -7,6 +7,7 @@ import pandas as pd
 
 from ..arrays import Array
 from .cells import is_number, key
+from .files import Table
 
 SUMMARY = re.compile(
     r"(\w+ )?(totals?|sum|mean|average|avg|median|min|max|stdev|summe|gesamt|ergebnis|mittelwert"
@@ -15,8 +16,16 @@ SUMMARY = re.compile(
 MOST_FOOT_ROWS = 10
 
 
-def data_rows(cells: pd.DataFrame) -> tuple[Array, list[str]]:
+def note_rows(cells: pd.DataFrame) -> list[int]:
+    """The numbers of the rows at the foot that hold only a remark."""
+    foot = cells.dropna(how="all").tail(MOST_FOOT_ROWS)
+    lone = foot[foot.notna().sum(axis=1) == 1] if cells.shape[1] > 1 else foot[:0]
+    return [n for n, cell in lone[0].items() if " " in str(cell)]
+
+
+def data_rows(table: Table) -> tuple[Array, list[str]]:
     """A mask of the rows that hold data, and a note for each other row that is not empty."""
+    cells = table.cells
     in_use, notes = np.zeros(len(cells), bool), []
     for j in cells:
         if not in_use.all():  # usually the first column settles it
