@@ -1,10 +1,11 @@
-"""Print the Binder link and badge for this checkout's git remote."""
+"""Print the Binder link and badge of each edition, for this checkout's git remote."""
 
 import re
 import subprocess
 import sys
+from pathlib import Path
 
-LESSON = "lab/tree/notebooks/01_multivariable_regression.ipynb"
+LESSON = "01_multivariable_regression.ipynb"
 REMOTE = re.compile(r"(?:^|[@/])(github|gitlab)\.com(?::\d+)?[:/]([\w.-]+/[\w./-]+?)(?:\.git)?/?$")
 
 
@@ -25,8 +26,9 @@ def main() -> None:
         sys.exit(f"The remote '{name}' is not on GitHub or GitLab, where Binder could fetch it.")
     host, path = match.groups()
     repository = f"gh/{path}" if host == "github" else f"gl/{path.replace('/', '%2F')}"
-    link = f"https://mybinder.org/v2/{repository}/HEAD?urlpath={LESSON}"
-    print(f"{link}\n\n[![Launch on Binder](https://mybinder.org/badge_logo.svg)]({link})")
+    for lesson in Path("notebooks", LESSON), *sorted(Path("notebooks").glob(f"*/{LESSON}")):
+        link = f"https://mybinder.org/v2/{repository}/HEAD?urlpath=lab/tree/{lesson.as_posix()}"
+        print(f"{link}\n[![Launch on Binder](https://mybinder.org/badge_logo.svg)]({link})\n")
 
 
 if __name__ == "__main__":
