@@ -1,4 +1,4 @@
-.PHONY: help lab test test-browser test-install notebooks lint bench lock binder
+.PHONY: help lab test test-browser test-install notebooks translations lint bench lock binder
 
 # An active conda environment is used if it holds the course. Otherwise make builds .venv.
 HAS_COURSE := import importlib.metadata as m; m.version('regression-to-softmax')
@@ -11,17 +11,28 @@ CANDIDATES := $(if $(PYTHON),"$(PYTHON)",python3 python3.14 python3.13 python3.1
 FOUND = $(shell for p in $(CANDIDATES); do "$$p" -c "$(SUPPORTED)" 2>/dev/null && echo "$$p" && break; done)
 BUILDER = $(or $(FOUND),$(error The course needs Python 3.11 to 3.14: install one, and if need be name it with make PYTHON=/path/to/python))
 
+# Only the command line counts, since LANGUAGE is also the system's own environment variable.
+given = $(if $(filter command line,$(origin $1)),$($1))
+IN_LANGUAGE := $(addprefix --language ,$(call given,LANGUAGE))
+IN_LESSON := $(addprefix --lesson ,$(call given,LESSON))
+TRANSLATE := $(RUN) -m tools.translation
+
+# The workers already fill the cores. Matplotlib gets a folder that it can surely write to.
+TESTING := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 TF_NUM_INTRAOP_THREADS=1 TF_NUM_INTEROP_THREADS=1
+TESTING += MPLCONFIGDIR="$$PWD/.pytest_cache/matplotlib"
+
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s%s\n", $$1, $$2 }' Makefile
 
 install-%:
 	@sh tools/install.sh "$(ENVIRONMENT)" $* "$(if $(IN_CONDA),,$(BUILDER))"
 
-lab: $(if $(IN_CONDA),,install-lab) ## Open the course in JupyterLab
-	$(RUN) -m helpers.launch .
+lab: $(if $(IN_CONDA),,install-lab) ## Open the course in JupyterLab; in Korean with LANGUAGE=ko
+	$(RUN) -m helpers.launch . $(IN_LANGUAGE)
 
 test: install-test ## Check every number that the lessons print, and test helpers
-	$(RUN) -m pytest --numprocesses auto --maxprocesses 4
+	@$(TESTING) $(RUN) -c "import matplotlib.font_manager"
+	$(TESTING) $(RUN) -m pytest --numprocesses auto --maxprocesses 4
 
 test-browser: install-dev ## Drive a lesson in JupyterLab, with the Chromium on PATH
 	$(RUN) -m pytest -m browser tests
@@ -29,8 +40,17 @@ test-browser: install-dev ## Drive a lesson in JupyterLab, with the Chromium on 
 test-install: install-test ## Install from a wheel and from a git URL, and run the lessons there
 	$(RUN) -m pytest -m install tests
 
-notebooks: install-lab ## Re-run the lessons and save their outputs
-	$(RUN) tools/save_notebooks.py notebooks/0[1-3]_*.ipynb
+notebooks: install-test ## Re-run and save every edition; LESSON=2 or LANGUAGE=en does less
+	$(RUN) tools/save_notebooks.py notebooks/0$(or $(call given,LESSON),[1-3])_*.ipynb
+ifneq ($(call given,LANGUAGE),en)
+	$(TRANSLATE) messages $(IN_LANGUAGE); messages=$$?; \
+		$(TRANSLATE) run $(IN_LANGUAGE) $(IN_LESSON) && exit $$messages
+endif
+
+translations: install-test ## List what needs translating, and build the editions without running them
+	$(TRANSLATE) refresh $(IN_LANGUAGE) $(IN_LESSON)
+	$(TRANSLATE) messages $(IN_LANGUAGE); messages=$$?; \
+		$(TRANSLATE) check $(IN_LANGUAGE) $(IN_LESSON) && exit $$messages
 
 lint: install-dev ## Run ruff and mypy
 	$(RUN) -m ruff check .
@@ -45,5 +65,5 @@ lock: install-dev ## Lock the newest versions that pyproject.toml allows
 	$(RUN) -m uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
 		--no-emit-package h5py --upgrade --no-header --no-annotate --quiet --output-file requirements.lock
 
-binder: ## Print the Binder link and badge for the git remote
+binder: ## Print the Binder links and badges for the git remote
 	@$(if $(IN_CONDA),$(RUN),"$(BUILDER)") tools/binder_link.py

@@ -31,7 +31,7 @@ def checkout(tmp_path):
 
 
 def make(folder, target, python="../bin/python", **variables):
-    command = ["make", target, f"PYTHON={python}"]
+    command = ["make", *target.split(), f"PYTHON={python}"]
     environment = {"PATH": os.environ["PATH"], **variables}
     return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
 
@@ -60,6 +60,28 @@ def test_an_active_conda_environment_is_used(checkout):
     assert make(checkout, "test", CONDA_PREFIX=str(checkout.parent)).returncode == 0
     assert f"{checkout.parent}/bin/python -m pytest" in (checkout / "calls").read_text()
     assert not (checkout / ".venv").exists()
+
+
+def test_only_the_command_line_chooses_a_language_or_a_lesson(checkout):
+    def calls(target, **variables):
+        (checkout / "calls").write_text("")
+        assert make(checkout, target, **variables).returncode == 0
+        return (checkout / "calls").read_text()
+
+    assert "helpers.launch . --language ko" in calls("lab LANGUAGE=ko")
+    assert "--l" not in calls("lab notebooks", LANGUAGE="ko_KR:ko", LESSON="2")
+    assert "translation" not in calls("notebooks LANGUAGE=en")
+    one = calls("notebooks LESSON=2")
+    assert "notebooks/02_" in one and "translation run --lesson 2" in one
+
+
+def test_binder_has_a_link_for_each_edition(checkout):
+    (checkout / "notebooks/ko").mkdir(parents=True)
+    (checkout / "notebooks/ko/01_multivariable_regression.ipynb").touch()
+    for arguments in "init -q", "remote add origin git@github.com:OWNER/REPO.git":
+        subprocess.run(["git", *arguments.split()], cwd=checkout, check=True)
+    printed = make(checkout, "binder", python=sys.executable).stdout
+    assert "lab/tree/notebooks/01_" in printed and "lab/tree/notebooks/ko/01_" in printed
 
 
 @pytest.mark.parametrize(

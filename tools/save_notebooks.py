@@ -25,8 +25,15 @@ def rerun(path: Path) -> None:
         for output in cell.get("outputs", []):
             # A saved widget has no kernel behind it. Without it, viewers show its picture.
             output.get("data", {}).pop(WIDGET, None)
+    save(notebook, path)
+
+
+def save(notebook: nbformat.NotebookNode, path: Path) -> None:
+    """Each picture takes its cell's alt text."""
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
             if "image/png" in output.get("data", {}) and "alt" in cell.metadata:
-                output.metadata["image/png"] = {"alt": cell.metadata.alt}
+                output.metadata.setdefault("image/png", {})["alt"] = cell.metadata.alt
     draft = path.with_suffix(".saving")
     draft.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
     draft.replace(path)
