@@ -1,6 +1,5 @@
 """Where a classifier changes its mind."""
 
-import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,22 +8,26 @@ import numpy as np
 import pandas as pd
 from contourpy import contour_generator
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
 from matplotlib.lines import Line2D
 
-from ..arrays import Array, holds_classes, matrix, numbers, require_function, same_rows
+from ..arrays import Array, holds_classes, matrix, numbers, require_function, same_rows, scalar
+from ..errors import InputError
+from ..language import _
 from ..printing import readable
+from .calling import predictions_at
 from .figure import axes_for
+from .points import point_styles, sample_note, shown_rows
 from .style import (
     GREY,
-    INK,
-    MARKERS,
     MAX_POINTS,
     add_legend,
     class_colours,
+    ink,
     label_axes,
     names_for,
     padded_range,
-    thinned,
+    paper,
 )
 
 GRID = 150
@@ -65,11 +68,13 @@ def plot_decision_boundary(
     One feature gives the probability curve. With more than two, the columns numbered in `features`
     are drawn and the others are held at their means.
     """
-    if not 0 <= threshold <= 1:
-        raise ValueError(f"threshold must be a probability from 0 to 1, not {threshold!r}.")
+    if not 0 <= (threshold := scalar("threshold", threshold)) <= 1:
+        raise InputError(
+            _("threshold must be a probability from 0 to 1, not {value:g}.").format(value=threshold)
+        )
     require_function("predict", predict)
     scene = make_scene(X, y, feature_names, class_names, features)
-    reading = read_predictions(predict, scene, threshold)
+    reading = read_predictions(lambda grid: predictions_at(predict, grid, X), scene, threshold)
     ax = axes_for(ax)
     draw_frame(ax, scene, threshold)
     draw_model(ax, scene, *reading, threshold)
@@ -83,14 +88,16 @@ def make_scene(
     given_names = X.columns if isinstance(X, pd.DataFrame) else None
     X = matrix("X", X)
     d = X.shape[1]
-    default = [f"feature {j + 1}" for j in range(d)]
+    default = [_("feature {number}").format(number=j + 1) for j in range(d)]
     names = names_for(
         "feature_names", given_names if feature_names is None else feature_names, default
     )
     drawn = [0] if d == 1 else np.ravel(features).tolist()
     if d > 1 and not (len(set(drawn)) == len(drawn) == 2 and set(drawn) <= set(range(d))):
-        raise ValueError(
-            f"features must be two column numbers from 0 to {d - 1}, not {features!r}."
+        raise InputError(
+            _("features must be two column numbers from 0 to {last}, not {features!r}.").format(
+                last=d - 1, features=features
+            )
         )
     codes, classes = _read_labels(y)
     same_rows(X=X, y=codes)
@@ -101,19 +108,25 @@ def make_scene(
     grid = np.tile(means.astype(X.dtype), (len(mesh), 1))
     grid[:, drawn] = mesh
     held = [f"{names[j]}: {readable(means[j], 3)}" for j in range(d) if j not in drawn]
-    if len(held) > 3:
-        held = [f"the other {len(held)} features"]
     if class_names is None and isinstance(y, pd.DataFrame) and y.shape[1] > 1:
         class_names = y.columns
     class_names = names_for("class_names", class_names, list(classes))
     axis_names = [names[j] for j in drawn]
-    notes = [f"A slice. Held at the mean:\n{textwrap.fill(', '.join(held), 44)}"] if held else []
+    notes = []
+    if len(held) > 3:
+        notes.append(
+            _("A slice. The other {count} features are held at their means.").format(
+                count=len(held)
+            )
+        )
+    elif held:
+        notes.append(_("A slice. Held at the mean:\n{values}").format(values=", ".join(held)))
     points = X[:, drawn].astype(float)
     if d > 1 and _spread_out_piles(points):
-        notes.append("Equal points are spread out a little")
-    shown = _shown_rows(codes, len(classes))
-    if (count := sum(map(len, shown))) < len(codes):
-        notes.append(f"{count:,} of {len(codes):,} points are drawn")
+        notes.append(_("Equal points are spread out a little"))
+    shown = shown_rows(codes, len(classes))
+    if note := sample_note(shown, len(codes)):
+        notes.append(note)
     return Scene(points, codes, shown, classes, class_names, axis_names, ticks, grid, notes)
 
 
@@ -135,13 +148,19 @@ def _read_labels(y: Any) -> tuple[Array, Array]:
     elif labels.ndim and labels.size == len(labels) > 0:
         codes, classes = pd.factorize(labels.ravel(), sort=True)
     else:
-        raise ValueError(
-            f"y must hold a label or a one-hot row per point, not shape {labels.shape}."
+        raise InputError(
+            _("y must hold a label or a one-hot row per point, not shape {shape}.").format(
+                shape=labels.shape
+            )
         )
     if codes.min() < 0 or np.inf in set(classes):
-        raise ValueError("y must hold a label for every point, but one is missing or infinite.")
+        raise InputError(_("y must hold a label for every point, but one is missing or infinite."))
     if len(classes) > MAX_CLASSES:
-        raise ValueError(f"y must hold at most {MAX_CLASSES} classes, not {len(classes):,}.")
+        raise InputError(
+            _("y must hold at most {most} classes, not {count:,}.").format(
+                most=MAX_CLASSES, count=len(classes)
+            )
+        )
     if set(classes) <= {0, 1} and classes.dtype != bool:
         return classes.astype(int)[codes], np.arange(2)
     return codes, classes
@@ -153,9 +172,11 @@ def read_predictions(
     """Each grid point's class, and its probability for every class if `predict` gives those."""
     result, m, K = np.asarray(predict(scene.grid)), len(scene.grid), len(scene.classes)
     if result.shape not in [(m,), (m, 1), (m, K)]:
-        raise ValueError(
-            f"predict must return shape {(m,)} or {(m, K)} for {m} points and {K} classes, "
-            f"not {result.shape}."
+        raise InputError(
+            _(
+                "predict must return shape ({m},) or ({m}, {K}) for {m} points and {K} classes, "
+                "not {shape}."
+            ).format(m=m, K=K, shape=result.shape)
         )
     if result.size == m:
         result = result.ravel()
@@ -172,16 +193,18 @@ def read_predictions(
             chances = np.c_[1 - chances, chances] if chances.ndim == 1 else chances
             winners = (chances[:, 1] > threshold).astype(int) if K == 2 else chances.argmax(axis=1)
             return winners, chances
-    raise ValueError(
-        "predict must return labels that occur in y, or probabilities from 0 to 1: "
-        "pass logits through the sigmoid or softmax first."
+    raise InputError(
+        _(
+            "predict must return labels that occur in y, or probabilities from 0 to 1: "
+            "pass logits through the sigmoid or softmax first."
+        )
     )
 
 
 def draw_frame(ax: Axes, scene: Scene, threshold: float = 0.5) -> None:
     """Set the limits, the labels and the legend."""
     K = len(scene.classes)
-    handles = [Line2D([], [], **style) for style in _point_styles(K, crowded=False)]
+    handles = [Line2D([], [], **style) for style in point_styles(K, crowded=False)]
     labels = list(scene.class_names)
     ax.set_xlim(scene.ticks[0][0], scene.ticks[0][-1])
     if len(scene.ticks) == 2:
@@ -191,10 +214,12 @@ def draw_frame(ax: Axes, scene: Scene, threshold: float = 0.5) -> None:
         ylabel = scene.axis_names[1]
     else:
         ax.set_ylim(-0.08, 1.08)
-        ylabel = f"probability of {scene.class_names[1]}" if K == 2 else "probability"
+        ylabel = _("probability")
         if K == 2:
+            ylabel = _("probability of {name}").format(name=scene.class_names[1])
             handles.append(ax.axhline(threshold, color=GREY, linestyle="--", linewidth=1))
-            labels.append(f"threshold {threshold:g}")
+            labels.append(_("threshold {value:g}").format(value=threshold))
+    ax.grid(False)
     label_axes(ax, scene.axis_names[0], ylabel, "\n".join(scene.notes))
     add_legend(ax, handles, labels)
 
@@ -208,7 +233,8 @@ def draw_model(
     crowded = len(scene.codes) > 400
     certain = np.eye(K)[winners] if chances is None else chances
     sureness = ((certain.max(axis=1) - 1 / K) / (1 - 1 / K)).clip(0, 1) if K > 1 else certain[:, 0]
-    tint = 1 - (1 - colours[winners, :3]) * (0.06 + 0.26 * sureness[:, None])
+    ground = np.array(to_rgb(paper()))
+    tint = ground + (colours[winners, :3] - ground) * (0.06 + 0.26 * sureness[:, None])
     shape = (GRID, GRID) if len(scene.ticks) == 2 else (1, len(winners))
     ax.imshow(
         (255 * tint).round().astype(np.uint8).reshape(*shape, 3),
@@ -220,15 +246,15 @@ def draw_model(
     if len(scene.ticks) == 2:
         heights = scene.points[:, 1]
         edges = _boundary_line(scene, winners, certain, threshold)
-        ax.plot(*edges.T, color=INK, linewidth=1.2, zorder=5 if crowded else 2)
+        ax.plot(*edges.T, color=ink(), linewidth=1.2, zorder=5 if crowded else 2)
     elif K == 2:
         heights = scene.codes
-        ax.plot(scene.ticks[0], certain[:, 1], color=INK)
+        ax.plot(scene.ticks[0], certain[:, 1], color=ink())
     else:
         heights = -0.06 + 0.05 * scene.codes / K
         for column, colour in zip(certain.T, colours, strict=True):
             ax.plot(scene.ticks[0], column, color=colour)
-    styles = _point_styles(K, crowded)
+    styles = point_styles(K, crowded)
     for rows, style in zip(scene.shown, styles, strict=True):
         style["zorder"] = 3 + 1 / (1 + len(rows))  # rare classes on top
         ax.plot(scene.points[rows, 0], heights[rows], **style)
@@ -251,18 +277,3 @@ def _boundary_line(scene: Scene, winners: Array, chances: Array, threshold: floa
         ).lines(0):
             pieces += [np.asarray(piece), np.full((1, 2), np.nan)]
     return np.concatenate(pieces)
-
-
-def _shown_rows(codes: Array, K: int) -> list[Array]:
-    """The rows to draw for each class. Crowds are thinned in proportion, but rare classes stay."""
-    groups = [np.flatnonzero(codes == k) for k in range(K)]
-    return [thinned(rows, max(50, MAX_POINTS * len(rows) // len(codes))) for rows in groups]
-
-
-def _point_styles(K: int, crowded: bool) -> list[dict[str, Any]]:
-    look = {"ms": 3.5, "mew": 0, "alpha": 0.6} if crowded else {"ms": 6.5, "mew": 0.4}
-    common = {"linestyle": "", "mec": "white", **look}
-    return [
-        {"color": colour, "marker": MARKERS[k % len(MARKERS)], **common}
-        for k, colour in enumerate(class_colours(K))
-    ]

@@ -8,21 +8,25 @@ from typing import Any
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
+from matplotlib.lines import Line2D
 
 from ..arrays import Array, matrix, vector
+from ..errors import InputError
+from ..language import _
 from ..printing import readable
 from .figure import axes_for
 from .style import (
-    INK,
+    GREY,
     LINE_STYLES,
     RED,
+    add_colour_bar,
     add_legend,
     class_colours,
     label_axes,
-    plain_log_ticks,
 )
+from .ticks import RoomyTicks, plain_log_ticks
 
+CROSS: dict[str, Any] = {"marker": "X", "markersize": 9, "linestyle": ""}
 SURFACE_GRID = 70
 TOO_LARGE_TO_DRAW = 1e100
 HEADROOM = 1e3  # a diverging curve is followed until it passes this many times its start
@@ -35,7 +39,9 @@ def plot_cost_curve(costs: Any, *, ax: Axes | None = None) -> Axes:
     """
     runs = dict(costs) if isinstance(costs, Mapping) else {None: costs}
     if not runs:
-        raise ValueError("costs is empty, but at least one curve was expected.")
+        raise InputError(
+            _("{name} is empty, but at least one value was expected.").format(name="costs")
+        )
     curves = [vector("costs", getattr(r, "costs", r), finite=False) for r in runs.values()]
     broke = [getattr(run, "status", "") == "diverged" for run in runs.values()]
     ax = axes_for(ax)
@@ -48,10 +54,15 @@ def plot_cost_curve(costs: Any, *, ax: Axes | None = None) -> Axes:
     styles = zip(class_colours(len(curves)), cycle(LINE_STYLES))
     for curve, diverged, (colour, dashes) in zip(curves, broke, styles, strict=True):
         handles.append(draw_costs(ax, curve, ceiling, diverged, color=colour, linestyle=dashes))
-    ax.xaxis.set_major_locator(MaxNLocator(6, integer=True))
-    label_axes(ax, "updates", "cost" if ax.get_yscale() == "linear" else "cost (log scale)")
-    if isinstance(costs, Mapping):
-        add_legend(ax, handles, runs)
+    ax.xaxis.set_major_locator(RoomyTicks(integer=True))
+    label_axes(
+        ax, _("updates"), _("cost") if ax.get_yscale() == "linear" else _("cost (log scale)")
+    )
+    legend = list(zip(handles, runs, strict=True)) if isinstance(costs, Mapping) else []
+    if any(broke) or any(_in_view(curve, ceiling)[1] for curve in curves):
+        legend.append((Line2D([], [], color=GREY, **CROSS), _("diverged")))
+    if legend:
+        add_legend(ax, *zip(*legend, strict=True))
     return ax
 
 
@@ -64,10 +75,7 @@ def draw_costs(ax: Axes, costs: Array, ceiling: float, diverged: bool = False, *
         drawn = shown[np.isfinite(shown)]
         top = np.inf if ax.get_autoscaley_on() else ax.get_ylim()[1]
         spot = (end, min(drawn[-1], top) if len(drawn) else 1.0)
-        ax.plot(*spot, "X", color=line.get_color(), markersize=9, clip_on=False)
-        ax.annotate(
-            "diverged", spot, xytext=(7, -4), textcoords="offset points", color=line.get_color()
-        )
+        ax.plot(*spot, color=line.get_color(), clip_on=False, **CROSS)
     return line
 
 
@@ -96,8 +104,8 @@ def plot_cost_surface(
     y_range: tuple[float, float],
     *,
     path: Any = None,
-    xlabel: str = "weight w",
-    ylabel: str = "bias b",
+    xlabel: str | None = None,
+    ylabel: str | None = None,
     title: str | None = None,
     ax: Axes | None = None,
 ) -> Axes:
@@ -110,12 +118,15 @@ def plot_cost_surface(
     try:
         inspect.signature(cost).bind(0, 0)
     except (TypeError, ValueError):
-        raise ValueError(
-            "cost must be a function of two numbers, such as lambda w, b: cost([[w]], [b], X, Y)."
+        raise InputError(
+            _(
+                "cost must be a function of two numbers, "
+                "such as lambda w, b: cost([[w]], [b], X, Y)."
+            )
         ) from None
     heights = np.array([[np.asarray(cost(x, y)) for x in xs] for y in ys], dtype=float)
     if heights.size != SURFACE_GRID**2 or not np.isfinite(heights).any():
-        raise ValueError("cost must return one finite number for a pair of parameters.")
+        raise InputError(_("cost must return one finite number for a pair of parameters."))
     heights = np.ma.masked_invalid(heights.reshape(SURFACE_GRID, SURFACE_GRID))
     # Closer together near the bottom, so that the valley shows however steep its walls.
     levels = heights.min() + (np.ptp(heights.compressed()) or 1) * np.linspace(0, 1, 11) ** 2.5
@@ -125,15 +136,16 @@ def plot_cost_surface(
     bands = ax.contourf(xs, ys, heights, levels, colors=shades)
     ticks = levels[1::2].tolist()  # not the bottom, which the grid may have missed
     digits = 2 + max(0, int(np.log10(abs(ticks[1]) / (ticks[1] - ticks[0]) + 1e-9)))  # to differ
-    bar = ax.figure.colorbar(bands, ax=ax, label="cost")
+    bar = add_colour_bar(ax, bands, _("cost"))
     bar.set_ticks(ticks, labels=[readable(tick, digits) for tick in ticks])
-    label_axes(ax, xlabel, ylabel, title)
+    xlabel = _("weight w") if xlabel is None else xlabel
+    label_axes(ax, xlabel, _("bias b") if ylabel is None else ylabel, title)
     if trail is not None:
         ax.plot(*trail.T, ".-" if len(trail) <= 200 else "-", color=RED, linewidth=1.2)
-        (start,) = ax.plot(*trail[0], "o", color="white", markeredgecolor=INK)
-        (end,) = ax.plot(*trail[-1], "*", color=RED, markeredgecolor="white", markersize=14)
+        (start,) = ax.plot(*trail[0], "o", color="white", markeredgecolor="black", mew=1)
+        (end,) = ax.plot(*trail[-1], "*", color=RED, markeredgecolor="white", mew=1, markersize=14)
         in_view = xs[0] <= trail[-1, 0] <= xs[-1] and ys[0] <= trail[-1, 1] <= ys[-1]
-        add_legend(ax, [start, end], ["start", "end" if in_view else "end (off the map)"])
+        add_legend(ax, [start, end], [_("start"), _("end") if in_view else _("end (off the map)")])
     ax.set(xlim=x_range, ylim=y_range)
     return ax
 
@@ -141,14 +153,18 @@ def plot_cost_surface(
 def _grid_line(name: str, limits: Any) -> Array:
     ends = vector(name, limits)
     if len(ends) != 2 or ends[0] >= ends[1]:
-        raise ValueError(f"{name} must be (low, high) with low below high, not {limits!r}.")
+        raise InputError(
+            _("{name} must be (low, high) with low below high, not {limits!r}.").format(
+                name=name, limits=limits
+            )
+        )
     return np.linspace(ends[0], ends[1], SURFACE_GRID)
 
 
 def kept_path(run: Any) -> list[tuple[Array, Array]]:
     """A Run's (W, b) after each update."""
     if run.path is None:
-        raise ValueError("The Run must have kept its path: call descend with keep_path=True.")
+        raise InputError(_("The Run must have kept its path: call descend with keep_path=True."))
     return list(run.path)
 
 
@@ -157,5 +173,9 @@ def _trail(path: Any) -> Array:
         path = [np.append(W, b) for W, b in kept_path(path) if np.isfinite(np.append(W, b)).all()]
     trail = matrix("path", path)
     if trail.shape[1] != 2:
-        raise ValueError(f"path must hold two parameters for each step, not shape {trail.shape}.")
+        raise InputError(
+            _("path must hold two parameters for each step, not shape {shape}.").format(
+                shape=trail.shape
+            )
+        )
     return trail

@@ -8,20 +8,24 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..arrays import Array, require_function, same_rows, vector
+from ..errors import InputError
+from ..language import _
+from .calling import predictions_at
 from .figure import axes_for
+from .points import sample_note
 from .style import (
     BLUE,
     GREY,
-    INK,
     LINE_STYLES,
     RED,
     add_legend,
     class_colours,
+    ink,
     label_axes,
     padded_range,
-    plain_log_ticks,
     thinned,
 )
+from .ticks import plain_log_ticks
 
 
 def plot_curves(
@@ -35,8 +39,10 @@ def plot_curves(
 ) -> Axes:
     """Draw each of {label: values} against `x`."""
     if not isinstance(curves, Mapping):
-        raise ValueError(
-            f"curves must be a dict of {{label: values}}, not {type(curves).__name__}."
+        raise InputError(
+            _("curves must be a dict of labels and their values, not {kind}.").format(
+                kind=type(curves).__name__
+            )
         )
     x = vector("x", x)
     columns = {label: vector("curves", y, finite=False) for label, y in curves.items()}
@@ -50,7 +56,7 @@ def plot_curves(
     if log_x:
         ax.set_xscale("log")
         plain_log_ticks(ax.xaxis)
-    ax.grid(alpha=0.25)
+    ax.grid(True, color=GREY, alpha=0.2)
     label_axes(ax, xlabel, ylabel)
     if len(lines) > 1:
         add_legend(ax, lines, columns)
@@ -71,11 +77,12 @@ def plot_fit(
     Up to 50 points are joined to the curve by their residuals.
     """
     require_function("predict", predict)
-    x, y = vector("x", x), vector("y", y)
+    given, x, y = x, vector("x", x), vector("y", y)
     same_rows(x=x, y=y)
     ax = axes_for(ax)
-    add_legend(ax, *zip(*draw_fit(ax, predict, x, y), strict=True))
+    drawn = draw_fit(ax, lambda points: predictions_at(predict, points, given), x, y)
     label_axes(ax, xlabel, ylabel)
+    add_legend(ax, *zip(*drawn, strict=True))
     return ax
 
 
@@ -90,9 +97,12 @@ def draw_fit(
         return result
 
     grid = np.linspace(*padded_range(x), 200)
-    drawn = [(_draw_points(ax, x, y), "data"), (ax.plot(grid, predicted(grid), c=INK)[0], "model")]
+    drawn = [
+        (_draw_points(ax, x, y), _("data")),
+        (ax.plot(grid, predicted(grid), c=ink())[0], _("model")),
+    ]
     if len(x) <= 50:
-        drawn.append((ax.vlines(x, y, predicted(x), color=RED, zorder=1), "residual"))
+        drawn.append((ax.vlines(x, y, predicted(x), color=RED, zorder=1), _("residual")))
     return drawn
 
 
@@ -103,14 +113,17 @@ def plot_residuals(predictions: Any, Y: Any, *, target: str = "y", ax: Axes | No
     ax = axes_for(ax)
     ax.axhline(0, color=GREY, linewidth=1)
     _draw_points(ax, predictions, Y - predictions)
-    label_axes(ax, f"predicted {target}", f"actual − predicted {target}")
+    label_axes(
+        ax,
+        _("predicted {name}").format(name=target),
+        _("actual − predicted {name}").format(name=target),
+    )
     return ax
 
 
 def _draw_points(ax: Axes, x: Array, y: Array) -> Any:
     rows = np.union1d(thinned(np.arange(len(x))), [y.argmin(), y.argmax()])
-    if len(rows) < len(x):
-        note = f"{len(rows):,} of {len(x):,} rows"
-        ax.text(0.99, 0.01, note, transform=ax.transAxes, ha="right", va="bottom", color=GREY)
+    if note := sample_note([rows], len(x)):
+        ax.set_title(note, fontsize="medium")
     size, alpha = (6, 1) if len(rows) <= 50 else (4, 0.6)
     return ax.plot(x[rows], y[rows], "o", color=BLUE, ms=size, alpha=alpha, mew=0, zorder=3)[0]

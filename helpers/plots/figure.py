@@ -19,6 +19,7 @@ from .text import use_our_fonts, wrapped
 
 PIXELS_PER_INCH = 100  # on the page
 SHARPNESS = 2  # a high-density screen has this many dots across each of those pixels
+PAD = 0.06  # inches between any text and the figure's edge
 MARGIN = 0.8  # inches round a frame, for numbered ticks and axis labels of one line
 FRAME, PANEL_FRAME = (5.4, 2.8), (3.9, 2.8)  # inches, for a lone plot and for one of several
 LEGEND_ABOVE = "legend above"
@@ -109,7 +110,7 @@ def axes_for(ax: Any, frame: tuple[float, float] = FRAME) -> Axes:
 
 
 def _add_panels(figure: Any, count: int, lone_frame: tuple[float, float]) -> Any:
-    figure.set_layout_engine("constrained", w_pad=0.06, h_pad=0.06)
+    figure.set_layout_engine("constrained", w_pad=PAD, h_pad=PAD)
     axes = figure.subplots(1, count)
     figure.rooms = {ax: Room(*(lone_frame if count == 1 else PANEL_FRAME)) for ax in figure.axes}
     figure.set_size_inches(figure.needed_size())
@@ -146,3 +147,20 @@ def fit_labels(ax: Axes) -> None:
     if legend and legend.get_gid() == LEGEND_ABOVE and ax.get_title():
         lift = legend.get_window_extent().height / ax.figure.dpi + 0.06
         ax.title.set_transform(offset_copy(ax.transAxes, ax.get_figure(root=True), y=lift))
+
+
+def blank_axes(ax: Any, xlim: tuple[float, float], ylim: tuple[float, float]) -> tuple[Axes, float]:
+    """Axes with no frame, for a drawing whose limits are in inches.
+
+    Also returns the scale for its text, which is below 1 if somebody else's figure is too small.
+    """
+    width, height = abs(xlim[1] - xlim[0]), abs(ylim[1] - ylim[0])
+    spare = MARGIN - 2 * PAD  # with no ticks or labels, the drawing can use the margin
+    ax = axes_for(ax, (width - spare, height - spare))
+    make_room(ax, width=width - spare, height=height - spare)
+    ax.set(xlim=xlim, ylim=ylim, aspect="equal")
+    ax.set_axis_off()
+    if ax in getattr(ax.figure, "rooms", {}):
+        return ax, 1.0
+    room = room_of(ax)
+    return ax, min(1.0, room.width / width, room.height / height)

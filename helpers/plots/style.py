@@ -88,11 +88,31 @@ def add_legend(ax: Axes, handles: Sequence[Any], labels: Iterable[Any]) -> None:
     fit_labels(ax)
 
 
+def add_colour_bar(ax: Axes, shading: Any, label: str) -> Any:
+    """A scale beside the frame that says what the colours of `shading` mean."""
+    label = wrapped(label, room_of(ax).height)
+    bar = ax.figure.colorbar(shading, ax=ax, label=label, pad=0.03)
+    as_typed([bar.ax.yaxis.label])
+    plain_ticks(bar.ax.yaxis)
+    make_room(ax, right=0.3 + extent([label])[1])
+    return bar
+
+
+def signed_colours(values: Array) -> dict[str, Any]:
+    """The arguments of `imshow` for blue below 0, white at 0 and red above."""
+    reach = abs(values).max() or 1
+    return {"cmap": "RdBu_r", "vmin": -reach, "vmax": reach}
+
+
+def as_names(names: Any) -> list[str]:
+    """Names of any kind, or a single one, as a list of text."""
+    several = names if np.iterable(names) and not isinstance(names, str) else [names]
+    return [name.decode() if isinstance(name, bytes) else str(name) for name in several]
+
+
 def names_for(argument: str, names: Iterable[Any] | None, default: Sequence[Any]) -> list[str]:
     """The caller's names as text, checked against the number that is needed."""
-    given = default if names is None else names
-    given = [given] if isinstance(given, str) or not np.iterable(given) else given
-    chosen = [name.decode() if isinstance(name, bytes) else str(name) for name in given]
+    chosen = as_names(default if names is None else names)
     if len(chosen) != len(default):
         raise InputError(
             _("{argument} must hold {expected} names, not {count}.").format(
