@@ -107,8 +107,8 @@ def report_score(
 def checked_threshold(threshold: Any, classes: int) -> float:
     """A probability above which the second of two classes is predicted."""
     value = scalar("threshold", threshold)
-    if not 0 <= value <= 1:
-        raise InputError(_("threshold must be from 0 to 1, not {value:g}.").format(value=value))
+    if not 0 < value < 1:
+        raise InputError(_("threshold must be between 0 and 1, not {value:g}.").format(value=value))
     if classes != 2 and value != 0.5:
         raise InputError(_("A threshold applies only when there are exactly two classes."))
     return value
