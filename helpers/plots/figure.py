@@ -60,7 +60,7 @@ class FittedFigure(Figure):
         """How Jupyter shows this figure. Any other figure is still shown in the usual way."""
         from IPython.display import display
 
-        width, height = (PIXELS_PER_INCH * self.get_size_inches()).astype(int).tolist()
+        width, height = (PIXELS_PER_INCH * self.get_size_inches()).round().astype(int).tolist()
         data = {"image/png": sharp_png(self), "text/plain": "<Figure>"}
         display(data, raw=True, metadata={"image/png": {"width": width, "height": height}})
 
@@ -69,13 +69,14 @@ def sharp_png(figure: Figure) -> bytes:
     """The figure as a PNG for a high-density screen."""
     usual_dpi, figure.dpi = figure.dpi, SHARPNESS * PIXELS_PER_INCH
     try:
-        renderer = RendererAgg(*figure.bbox.size.astype(int), figure.dpi)
+        renderer = RendererAgg(*figure.bbox.size.round().astype(int), figure.dpi)
         figure.draw(renderer)
     finally:
         figure.dpi = usual_dpi
     png = io.BytesIO()
-    picture = Image.fromarray(np.asarray(renderer.buffer_rgba()))
-    picture.quantize(method=Image.Quantize.FASTOCTREE).save(png, "png")  # a third of the bytes
+    picture = Image.fromarray(np.asarray(renderer.buffer_rgba())).convert("RGB")
+    # 256 colours halve the notebook. The quicker octree method merges pale tints with the ground.
+    picture.quantize(method=Image.Quantize.MEDIANCUT).save(png, "png")
     return png.getvalue()
 
 
@@ -110,7 +111,7 @@ def axes_for(ax: Any, frame: tuple[float, float] = FRAME) -> Axes:
 
 
 def _add_panels(figure: Any, count: int, lone_frame: tuple[float, float]) -> Any:
-    figure.set_layout_engine("constrained", w_pad=PAD, h_pad=PAD)
+    figure.set_layout_engine("constrained", w_pad=PAD, h_pad=PAD, wspace=0.04)
     axes = figure.subplots(1, count)
     figure.rooms = {ax: Room(*(lone_frame if count == 1 else PANEL_FRAME)) for ax in figure.axes}
     figure.set_size_inches(figure.needed_size())

@@ -16,7 +16,7 @@ from .points import point_styles, sample_note, shown_rows
 from .style import GREEN, GREY, add_legend, class_colours, ink, label_axes, names_for, padded_range
 from .ticks import name_ticks
 
-TINT = 0.14
+TINT = 0.18
 Legend = list[tuple[Any, str]]
 
 
@@ -56,7 +56,7 @@ def plot_scores(
         ax.plot(*points[rows[~far[rows]]].T, **style)
         ax.plot(*points[rows[far[rows]]].T, **hollow)
     if far[np.concatenate(shown)].any():
-        legend.append((Line2D([], [], marker="o", ls="", mfc="none", mec=GREY), _("off the scale")))
+        legend.append((Line2D([], [], marker="o", ls="", mfc="none", mec=GREY, mew=1), _("off the scale")))
     ax.set_title(sample_note(shown, len(Z)), fontsize="medium")
     add_legend(ax, *zip(*legend, strict=True))
     return ax

@@ -40,7 +40,7 @@ class RoomyTicks(ticker.MaxNLocator):
         for bins in range(min(max(room, 1), 8), 0, -1):
             self.set_params(nbins=bins)
             ticks = self.tick_values(low, high)
-            ems = 1 + 0.64 * max(map(len, axis.get_major_formatter().format_ticks(ticks)))
+            ems = 1 + 0.6 * max(map(len, axis.get_major_formatter().format_ticks(ticks)))
             if axis.axis_name == "y" or ems * abs(high - low) <= 3 * room * (ticks[1] - ticks[0]):
                 break
         return ticks
