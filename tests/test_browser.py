@@ -1,35 +1,103 @@
+"""Two days of a learner's work on lesson 1, in JupyterLab."""
+
+import json
+import re
 from urllib.parse import urlparse
 
 import pytest
-from lab import chromium, run_all, server
+from lab import Lab, chromium, server
 
 pytestmark = pytest.mark.browser
 
 
-def test_a_learner_runs_a_lesson_moves_a_slider_and_answers(tmp_path):
-    from playwright.sync_api import expect
+def expect(locator):
+    from playwright.sync_api import expect  # not installed by `make test`
 
     expect.set_options(timeout=30_000)
-    with server(tmp_path) as lab, chromium() as page:
-        assert urlparse(lab["url"]).hostname in ("localhost", "127.0.0.1") and lab["token"]
-        page.goto(f"{lab['url']}?token={lab['token']}")
-        run_all(page)
-        expect(page.locator("h1").first).to_contain_text("Multivariable regression")
-        expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
+    return expect(locator)
 
-        explorer = page.locator(".jp-CodeCell", has_text="helpers.explore_fit")
-        picture = explorer.locator("img.widget-image")
-        before = picture.screenshot()
-        address = picture.get_attribute("src")
-        explorer.locator(".noUi-base").first.click()
-        expect(picture).not_to_have_attribute("src", address)
-        assert picture.screenshot() != before
 
-        exercise = page.locator(".jp-CodeCell", has_text='check("mean_squared_error"')
-        expect(exercise).to_contain_text("Not attempted")
-        for function, verdict in ("sum", "you summed over the rows"), ("mean", "✓ Right."):
-            exercise.locator(".cm-content").fill(
-                f'check("mean_squared_error", lambda H, Y: np.{function}((H - Y) ** 2))'
-            )
-            page.keyboard.press("Control+Enter")
-            expect(exercise.locator(".jp-OutputArea")).to_contain_text(verdict)
+def test_a_learner_works_saves_and_comes_back(tmp_path):
+    with chromium() as page:
+        lab = Lab(page)
+        with server(tmp_path) as first_day:
+            assert urlparse(first_day["url"]).hostname in ("localhost", "127.0.0.1")
+            assert first_day["token"]
+            lab.open(first_day)
+            lab.run_all()
+            expect(page.locator("h1").first).to_contain_text("Multivariable regression")
+            expect(page.locator('[data-mime-type$="jupyter.stderr"]')).to_have_count(0)
+            move_a_slider(lab)
+            answer_an_exercise(lab)
+            lab.save()
+            page.goto("about:blank")
+
+        (lesson,) = tmp_path.glob("course/notebooks/01_*.ipynb")
+        assert "widgets" not in json.loads(lesson.read_bytes())["metadata"]
+
+        with server(tmp_path) as next_day:
+            lab.open(next_day)
+            find_still_pictures(lab)
+            run_the_summary_alone(lab)
+            open_a_hint_for_editing(lab)
+            lab.run_all()
+            move_a_slider(lab)
+
+
+def move_a_slider(lab):
+    cell = lab.cell("helpers.explore_fit")
+    count = cell.locator(".jp-InputPrompt").inner_text()
+    lab.run(cell, "Shift+Enter")
+    expect(cell.locator(".jp-InputPrompt")).not_to_have_text(re.compile(rf"\*|{re.escape(count)}"))
+    question = lab.page.locator(".jp-MarkdownCell.jp-mod-active")
+    for part in cell.locator(".explorer"), question:
+        expect(part).to_be_in_viewport(ratio=1)
+    expect(question.locator("details[open]")).to_have_count(0)
+    expect(cell.locator(".explorer-note")).to_be_hidden()
+
+    picture = cell.locator("img:visible")
+    expect(picture).to_have_count(1)
+    before, address = picture.screenshot(), picture.get_attribute("src")
+    cell.locator(".noUi-base").first.click()
+    expect(picture).not_to_have_attribute("src", address)
+    assert picture.screenshot() != before
+
+
+def answer_an_exercise(lab):
+    exercise = lab.cell('check("mean_squared_error"')
+    expect(exercise).to_contain_text("Not attempted")
+    for function, verdict in ("sum", "you summed over the rows"), ("mean", "✓ Right."):
+        exercise.locator(".cm-content").fill(
+            f'check("mean_squared_error", lambda H, Y: np.{function}((H - Y) ** 2))'
+        )
+        lab.page.keyboard.press("Control+Enter")
+        expect(exercise.locator(".jp-OutputArea")).to_contain_text(verdict)
+
+
+def find_still_pictures(lab):
+    cells = lab.page.locator(".jp-CodeCell", has_text="helpers.explore_").all()
+    assert len(cells) >= 3
+    for cell in cells:
+        # JupyterLab does write its error, once it has given up on the widget. It must not show.
+        error = cell.get_by_text("model not found")
+        expect(error).to_be_attached()
+        expect(error).to_be_hidden()
+        expect(cell.locator("img:visible")).to_have_count(1)
+        expect(cell.get_by_text("Run All Cells")).to_be_visible()
+
+
+def run_the_summary_alone(lab):
+    expect(lab.cell('check("mean_squared_error"')).to_contain_text("✓ Right.")
+    summary = lab.cell("progress(")
+    lab.run(summary)
+    expect(summary.locator(".jp-InputPrompt")).to_have_text("[1]:")
+    expect(summary.locator(".jp-OutputArea")).to_contain_text("Run All Cells")
+    expect(summary.locator(".jp-OutputArea")).not_to_contain_text(re.compile("Solved 0|Error"))
+
+
+def open_a_hint_for_editing(lab):
+    lab.page.locator("summary", has_text="Hint").first.dblclick()
+    source = lab.page.locator(".jp-MarkdownCell.jp-mod-active .cm-content")
+    expect(source).to_be_visible()
+    expect(source).to_contain_text("Hint")
+    expect(source).not_to_contain_text(re.compile("Solution|```"))

@@ -55,6 +55,7 @@ def explore(
         for panel in figure.axes:
             panel.containers.clear()  # where Matplotlib keeps a second list of bars
         figure.canvas.restore_region(background)
+        caption.set_text("")
         _write(caption, draw(**{name: control.value for name, control in sliders.items()}))
         # An image hides the background, so its panel's lines and frame are drawn again.
         hidden = [a for p in figure.axes if p.images for a in [*p.lines, *p.spines.values()]]

@@ -30,7 +30,14 @@ STYLE = f"""<style>
 .jp-OutputArea-child:has(+ * .explorer-note):has(+ * + * {LIVE}),
 .jp-OutputArea-child:has(.explorer-note):has(+ * {LIVE}),
 .jp-OutputArea-child:has(.explorer-note) + :not(:has({LIVE})) {{ display: none; }}
+.jp-OutputArea:has(.explorer-note) {{ scroll-margin-top: 50px; }}
 </style>"""
+
+# Shift+Enter scrolls to the next cell before the explorer exists, which leaves half of it out of
+# view. If that cell is the selected one, as it is not during Run All, bring the picture to the top.
+SCROLL = """<script>
+document.currentScript.closest(".jp-Cell:has(+ .jp-mod-active) .jp-OutputArea")?.scrollIntoView();
+</script>"""
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -61,7 +68,7 @@ class Explorer:
             words = _("This is a still picture. To wake its sliders, choose Run > Run All Cells.")
             note = f'<p class="explorer-note"><em>{html.escape(words)}</em></p>'
             display(still, metadata=size, raw=True)
-            display({"text/html": note + STYLE}, live | {"text/plain": ""}, raw=True)
+            display({"text/html": note + STYLE + SCROLL}, live | {"text/plain": ""}, raw=True)
         else:
             display(still | live, metadata=size, raw=True)
         if self not in _awake:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.patches import FancyArrowPatch
 
-from ..arrays import Array, matrix, same_rows, scalar, vector
+from ..arrays import Array, matrix, require_function, same_rows, scalar, vector
 from ..errors import InputError
 from ..language import _
 from ..plots import boundary
@@ -73,6 +73,8 @@ def explore_descent(
     w: tuple[float, float],
 ) -> Explorer:
     """Follow gradient descent on one weight. `walk(rate)` returns each w visited, first to last."""
+    for name, function in {"cost": cost, "slope": slope, "walk": walk}.items():
+        require_function(name, function)
     low, high = _limits("w", w)
     walks = {rate: vector("walk(rate)", walk(rate)) for rate in vector("rates", rates).tolist()}
     costs = {rate: vector("cost(w)", [cost(w) for w in ws]) for rate, ws in walks.items()}

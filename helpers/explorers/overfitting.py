@@ -52,6 +52,7 @@ def explore_degree(
 
     That function is given a column if `x` is a column, and a flat array if it is flat.
     """
+    require_function("fit", fit)
     degrees = sorted(int(degree) for degree in vector("degrees", degrees))
     strengths = vector("strengths", strengths).tolist()
     shape = (-1, 1) if np.ndim(x) == 2 else (-1,)
