@@ -18,9 +18,9 @@ from ..training import choose_l2, validation_predictions
 from .giveaways import giveaways
 from .model import Recipe, TableModel, fit_rows, from_logs
 from .rare import threshold_advice
-from .terms import requested_pairs, terms_for, with_terms
+from .terms import Pair, requested_pairs, terms_for, with_terms
 
-FEWEST_ROWS = 4  # one to test, one to validate and two to fit
+FEWEST_ROWS = 3  # one to test, one to validate and one to fit
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +44,7 @@ def fit_table(
 ) -> TableModel:
     """Fit `cost` to three quarters of the table, with the penalty that five folds choose.
 
-    The log, each square and each product are tried in turn, and kept if validation rows gain.
+    Each square, each product and the log are used only if they help on validation rows.
     """
     if not isinstance(table, Dataset):
         raise InputError(
@@ -58,16 +58,13 @@ def fit_table(
     table = table.learned_from(train)
     pairs = requested_pairs(table, squares, products)
 
-    best, notes = _validate(Recipe(cost, predict, []), table, train), []
-    if log_target:
-        trial = _validate(replace(best.recipe, log_target=True), table, train)
-        best, note = _better(best, trial, f"log({table.target})", table)
-        notes.append(note)
-    for first, second in pairs:
-        recipe = replace(best.recipe, pairs=[*best.recipe.pairs, (first, second)])
-        name = f"{first}²" if first == second else f"{first} × {second}"
-        best, note = _better(best, _validate(recipe, table, train), name, table)
-        notes.append(note)
+    best, notes = _try_pairs(Recipe(cost, predict, []), pairs, table, train)
+    if log_target:  # a product may help on one scale alone, so each scale gets its own best
+        logged, log_notes = _try_pairs(
+            Recipe(cost, predict, [], log_target=True), pairs, table, train
+        )
+        best, note = _better(best, logged, f"log({table.target})", table)
+        notes = [*(log_notes if best is logged else notes), note]
 
     summary = [
         _("{table}: {target} fitted on {train:,} training rows, with {test:,} held out.").format(
@@ -81,11 +78,12 @@ def fit_table(
 
 
 def _check_table(table: Dataset, log_target: bool) -> None:
-    if len(table.Y) < FEWEST_ROWS:
+    if (np.bincount(class_numbers(table.Y)).max() if table.classes else len(table.Y)) < FEWEST_ROWS:
         raise InputError(
-            _("{table} needs at least {least} rows, to fit, validate and test a model.").format(
-                table=table.name, least=FEWEST_ROWS
-            )
+            _(
+                "{table} is too small to fit, validate and test a model: it needs {least} rows, "
+                "of one class if it has classes."
+            ).format(table=table.name, least=FEWEST_ROWS)
         )
     if log_target and table.Y.min() <= 0:
         raise InputError(
@@ -94,6 +92,19 @@ def _check_table(table: Dataset, log_target: bool) -> None:
                 "Set log_target to False."
             ).format(target=table.target, lowest=table.Y.min())
         )
+
+
+def _try_pairs(
+    recipe: Recipe, pairs: list[Pair], table: Dataset, rows: Array
+) -> tuple[Trial, list[str]]:
+    """Add each square or product in turn, and keep it if it helps."""
+    best, notes = _validate(recipe, table, rows), []
+    for first, second in pairs:
+        recipe = replace(best.recipe, pairs=[*best.recipe.pairs, (first, second)])
+        name = f"{first}²" if first == second else f"{first} × {second}"
+        best, note = _better(best, _validate(recipe, table, rows), name, table)
+        notes.append(note)
+    return best, notes
 
 
 def _validate(recipe: Recipe, table: Dataset, rows: Array) -> Trial:

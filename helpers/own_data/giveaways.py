@@ -93,16 +93,19 @@ def _sorts(x: Array, Y: Array, table: Dataset) -> bool:
     # Rows that lie far apart stay in order despite noise, so only close neighbours are evidence.
     close = np.diff(np.sort(y)) < np.ptp(y) / len(y) / 4
     unusual = len(y) - np.unique(y, return_counts=True)[1].max()
-    if min(close.sum(), unusual) < ENOUGH_ROWS:
+    groups, ties = np.unique(x, return_inverse=True, return_counts=True)[1:]
+    # An honest measurement often parts a few dozen rows by luck. A code, or a 0 for all, does not.
+    measured = table.classes and ties.max() < ENOUGH_ROWS
+    if min(close.sum(), unusual) < (4 if measured else 1) * ENOUGH_ROWS:
         return False
     in_order = any((np.diff(y[np.lexsort((y, sign * x))]) >= 0).all() for sign in (1, -1))
-    groups = np.unique(x, return_inverse=True)[1]  # rows with one x can be put in any order
+    # Rows that share an x can be put in any order, so they must mostly share a target too.
     return in_order and (Y - _group_means(groups, Y)[groups]).var() < 0.1 * Y.var(axis=0).mean()
 
 
 def _sum_that_sorts(numbers: dict[str, Array], Y: Array, table: Dataset) -> list[str]:
     """Columns whose plain total decides the class, as marks decide a pass."""
-    if not numbers or len(Y) - per_class(Y).sum(axis=0).max() < 3 * ENOUGH_ROWS:
+    if not numbers or len(Y) - per_class(Y).sum(axis=0).max() < 5 * ENOUGH_ROWS:
         return []
     links = np.linalg.norm(_standardised(numbers).T @ (Y - Y.mean(axis=0)), axis=1)
     closest = [list(numbers)[i] for i in sorted(np.argsort(-links)[:MOST_SUMMED])]

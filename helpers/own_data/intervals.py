@@ -2,7 +2,7 @@
 
 The penalty pulls weights towards 0 and steadies them, so an interval around a penalised weight
 is too narrow and in the wrong place. These intervals are those of the fit without a penalty,
-which one Newton step reaches (exactly so for regression), stretched to hold the model's weight.
+stretched where need be to hold the model's own weight.
 """
 
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ from ..evaluation.scores import Z_95, per_class
 from .model import Fit
 from .terms import round_step, with_terms
 
+FEWEST_ROWS = 5
+NEWTON_STEPS = 12
 OVERLAP = 0.99  # the share of a column that the others explain, from which it is uncertain
 
 
@@ -31,10 +33,11 @@ class Weight:
     size: float  # for one standard deviation, so that features can be compared
     step: float
     overlaps: bool
+    few_rows: bool  # all but a few rows have one value of this feature
 
     @property
     def uncertain(self) -> bool:
-        return self.overlaps or self.low <= 0 <= self.high
+        return self.overlaps or self.few_rows or self.low <= 0 <= self.high
 
 
 def reference_class(fit: Fit) -> int:
@@ -61,14 +64,15 @@ def weights_of(fit: Fit) -> tuple[list[Weight], dict[Any, float]]:
 
     inverse, unknown = _inverse(X)
     overlaps = unknown | (inverse.diagonal() * len(X) > 1 / (1 - OVERLAP))
+    few_rows = (raw != np.median(raw, axis=0)).sum(axis=0) < FEWEST_ROWS
     steps, weights = [round_step(column) for column in raw.T], []
-    biases = {}
+    biases: dict[Any, float] = {}
     for label, (w, centre, margin) in fits.items():
         ends = np.column_stack([w, np.minimum(w, centre - margin), np.maximum(w, centre + margin)])
         for j in np.flatnonzero(np.ptp(raw, axis=0)):
             value, low, high = ends[j] / fit.spread[j]
-            weight = Weight(names[j], label, value, low, high, abs(w[j]), steps[j], overlaps[j])
-            weights.append(weight)
+            doubts = overlaps[j], few_rows[j]
+            weights.append(Weight(names[j], label, value, low, high, abs(w[j]), steps[j], *doubts))
         biases[label] = w[-1] - w[:-1] @ (fit.mean / fit.spread)
     return weights, biases
 
@@ -87,10 +91,17 @@ def _regression(X: Array, y: Array, w: Array) -> tuple[Array, Array, Array]:
 
 
 def _logistic(X: Array, y: Array, w: Array) -> tuple[Array, Array, Array]:
-    p = expit(X @ w)
-    inverse, unknown = _inverse(X * np.sqrt(p * (1 - p))[:, None])
-    centre = w + inverse @ X.T @ (y - p)
-    return w, centre, np.where(unknown, np.inf, Z_95 * np.sqrt(inverse.diagonal()))
+    """Newton's method from w. A weight that separates rows never settles, and its margin grows."""
+    centre = w
+    for _step in range(NEWTON_STEPS):
+        p = expit(X @ centre)
+        inverse, unknown = _inverse(X * np.sqrt(p * (1 - p))[:, None])
+        margin = np.where(unknown, np.inf, Z_95 * np.sqrt(inverse.diagonal()))
+        change = inverse @ (X.T @ (y - p))
+        centre = centre + change
+        if (abs(change) < 0.001 * margin).all():
+            break
+    return w, centre, margin
 
 
 def _inverse(X: Array) -> tuple[Array, Array]:

@@ -9,6 +9,7 @@ from ..evaluation.judging import ROWS_TO_JUDGE_A_CLASS
 from ..evaluation.scores import decisions, per_class
 from ..language import _
 
+LEAST_USEFUL_AREA = 0.6  # nearer to chance than this, a threshold only flags rows at random
 LOW_THRESHOLDS = (0.5, 0.45, 0.4, 0.35, 0.3, 0.25, 0.2, 0.15, 0.1, 0.07, 0.05, 0.03, 0.02, 0.01)
 
 
@@ -41,7 +42,7 @@ def threshold_advice(H: Array, Y: Array, classes: list[Any] | None, threshold: f
             "its {rare:,} rows, and falsely flags {false:,} of the other {others:,}."
         ).format(label=classes[rare], rare=is_rare.sum(), others=(~is_rare).sum(), **now)
     ]
-    if best is not now:
+    if best is not now and roc_area(per_class(H)[:, rare], is_rare) >= LEAST_USEFUL_AREA:
         advice.append(
             _(
                 "Consider threshold = {value:g}, which finds {found:,} and falsely flags "

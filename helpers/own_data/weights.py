@@ -95,6 +95,8 @@ def _with_reference(name: str, fit: Fit) -> str:
 def _doubt(weight: Weight) -> str:
     if weight.overlaps:
         return _("uncertain: overlaps")
+    if weight.few_rows:
+        return _("uncertain: few rows")
     return _("uncertain") if weight.uncertain else ""
 
 
@@ -108,7 +110,9 @@ def _key(fit: Fit, shown: list[Weight]) -> list[str]:
             sentence = _("A ratio multiplies the odds of its line's class against '{reference}'.")
         key.append(sentence.format(label=classes[1], reference=reference))
     if any(weight.uncertain for weight in shown):
-        key.append(_("Uncertain: these rows cannot say which way this feature pulls by itself."))
+        key.append(
+            _("Uncertain: the rows do not pin this weight down. The feature may still help.")
+        )
     if any(weight.overlaps for weight in shown):
         key.append(_("Overlaps: the other features explain 99% or more of this one."))
     return key
@@ -125,7 +129,12 @@ def _draw(shown: list[Weight], fit: Fit) -> Axes:
         certain = [not weight.uncertain for weight in shown]
         reach = 2 * max(abs(effects[0]).max(), abs(effects[:, certain]).max())
         effects[1:][abs(effects[1:]) > reach] *= np.inf
+    for column, weight in zip(effects.T, shown, strict=True):
+        if weight.uncertain and column[1] * column[2] > 0:
+            column[1:] = -np.inf, np.inf  # so that it is drawn as the table marks it
     ax = plot_intervals(names, *effects, label=_measure(fit))
+    if legend := ax.get_legend():
+        legend.get_texts()[0].set_text(_("uncertain"))
     if fit.table.classes:
         _label_as_ratios(ax)
     ax.set_title(fit.table.name, parse_math=False, fontsize="medium")
@@ -137,5 +146,3 @@ def _label_as_ratios(ax: Axes) -> None:
     locator = LogLocator(subs=(1, 2, 5) if high < 300 * low else (1,), numticks=6)
     ratios = [ratio for ratio in locator.tick_values(low, high) if low <= ratio <= high]
     ax.set_xticks(np.log10(ratios), [compact(ratio) for ratio in ratios])
-    if legend := ax.get_legend():
-        legend.get_texts()[0].set_text(_("uncertain: the interval includes 1"))
