@@ -1,5 +1,6 @@
-"""The checker, and one file of exercises for each lesson."""
+"""The checker, and one file of exercises for each lesson. Only NumPy is needed."""
 
-from .checker import Verdict, check, progress
+from .checker import check, progress
+from .verdict import Verdict
 
 __all__ = ["Verdict", "check", "progress"]

@@ -1,112 +1,200 @@
-"""Working out what a wrong answer probably did, from the results that it gave."""
+"""What can truly be said about a wrong function, from the results that it gave."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from ..arrays import Array
-from .exercise import Case
+from ..language import N_, _
+from .attempts import Attempt, attempt
+from .exercise import Case, Exercise, Function
 
-Results = Sequence[Array | None]  # one for each case; None where the code raised an error
+Results = Sequence[Array | None]  # one part's, for each case; None where there was none
+ENOUGH_CASES = 3
 
-# What the right result was multiplied by, for n rows and K columns of targets.
-FACTORS: dict[str, Callable[[int, int], float]] = {
-    "": lambda n, K: 1,
-    "It is n times too large: you summed over the rows, where a mean is due.": lambda n, K: n,
-    "It is n times too small: you divided by the number of rows once too often.": lambda n, K: (
-        1 / n
+# How a result may stand to the right one, r, for n rows. Each says only what was measured.
+RELATIONS: dict[str, Callable[[Array, int], Array]] = {
+    N_("The result has the right size but the opposite sign. Look at each minus."): lambda r, n: -r,
+    N_(
+        "The result is n times too large, as if you summed over the rows. Divide by n, for a mean."
+    ): lambda r, n: r * n,
+    N_(
+        "The result is n times too small, for n rows. Divide by n only once: a mean already does."
+    ): (lambda r, n: r / n),
+    N_("The result is divided by n − 1. Divide by the number of rows, n."): (
+        lambda r, n: r * n / (n - 1)
     ),
-    "It is half the right size: a factor of 2 is missing, or a ½ too many.": lambda n, K: 0.5,
-    "It is twice the right size: there is a factor of 2 too many.": lambda n, K: 2,
-    "You summed where a mean is due, and halved the result.": lambda n, K: n / 2,
-    "You summed where a mean is due, and doubled the result.": lambda n, K: 2 * n,
-    "You divided by n − 1, not by the number of rows n.": lambda n, K: n / (n - 1),
-    "You averaged over the classes too: sum over them, then average the rows.": lambda n, K: 1 / K,
-    "You divided by the number of columns, not of rows.": lambda n, K: n / K,
-    "That is a percentage: give a fraction, from 0 to 1.": lambda n, K: 100,
-    "You used the base-10 logarithm: use the natural one, np.log.": lambda n, K: 1 / np.log(10),
-    "You used the base-2 logarithm: use the natural one, np.log.": lambda n, K: 1 / np.log(2),
-}
-DISTORTIONS: dict[str, Callable[[Array], Array]] = {
-    "There is a stray square root: this is the root of the right result.": np.sqrt,
-    "This is the square of the right result.": np.square,
-    "The result is transposed: its rows and columns have changed places.": np.transpose,
-    "The fractions were cut off, as integer arithmetic (// or an int type) does.": np.trunc,
-    "The result was rounded down, as // does: divide with /.": np.floor,
-    "The result was rounded: return it with all its digits.": lambda right: right.round(2),
-    "The result was rounded to whole numbers: keep the fractions.": np.round,
+    N_("The result is half the right one. Look for a lost factor of 2."): lambda r, n: r / 2,
+    N_("The result is twice the right one. Look for a factor of 2 too many."): lambda r, n: r * 2,
+    N_("The result is a percentage. Give a fraction, from 0 to 1."): lambda r, n: r * 100,
+    N_("The result is the square root of the right one. Take no root."): lambda r, n: np.sqrt(r),
+    N_("The result is the square of the right one. Do not square it."): lambda r, n: r**2,
+    N_("The result has its rows and columns swapped. Transpose it."): lambda r, n: r.T,
+    N_("The result is right for the first row, but stops there. Return one for every row."): (
+        lambda r, n: r[0] if r.ndim and len(r) == n else r
+    ),
+    N_("The result is rounded down to a whole number. Keep the fractions: use floats and /."): (
+        lambda r, n: np.floor(r)
+    ),
+    N_("The result is rounded to a whole number. Keep the fractions."): lambda r, n: r.round(),
+    N_("The result is rounded to two decimals. Keep all its digits."): lambda r, n: r.round(2),
 }
 
 
-def agree(got: Array | None, want: Array | None, tolerance: float = 1e-5) -> bool:
-    """The same shape, and the same values to float32's precision."""
+@dataclass(frozen=True)
+class Trial:
+    """An answer's attempts at some cases, beside the right ones.
+
+    The ordinary cases come first. Each has a twin, of the same sizes but with other values.
+    """
+
+    exercise: Exercise
+    answer: Function
+    cases: Sequence[Case]
+    twins: Sequence[Case]
+    mine: Sequence[Attempt]
+    right: Sequence[Attempt]
+
+    def run(self, function: Function, cases: Sequence[Case] = ()) -> list[Attempt]:
+        return [attempt(function, case, self.exercise.parts) for case in cases or self.cases]
+
+
+def agree(got: Array | None, want: Array | None, exercise: Exercise) -> bool:
+    """The same values, in a shape that the exercise allows."""
+    if got is None or want is None:
+        return False
+    exact = exercise.exact_shapes and want.ndim > 0
+    return (got.shape == want.shape or not exact) and _same_values(got, want, exercise.tolerance)
+
+
+def diagnose(trial: Trial, shown: int) -> str:
+    """One mistake that explains every wrong part, or else the facts about each.
+
+    `shown` is the case that the learner will see. If it gave no results, there may be no finding.
+    """
+    names = trial.exercise.parts or [""]
+    wrong = [
+        j
+        for j in range(len(names))
+        if not all(
+            agree(got, want, trial.exercise)
+            for got, want in zip(_part(trial.mine, j), _part(trial.right, j), strict=True)
+        )
+    ]
+    if len(wrong) == 2 and all(_reproduces(trial, j, _part(trial.right, 1 - j)) for j in wrong):
+        message = _("The two results are swapped. Return them in this order: {parts}.")
+        return message.format(parts=", ".join(names))
+    mistake = _known_mistake(trial, wrong)
+    if trial.mine[shown].trouble:
+        return mistake
+    findings = {j: mistake or _fact(trial, j, shown) for j in wrong}
+    if len(wrong) == len(names) and len(set(findings.values())) == 1:
+        return findings[0]
+    sentences = [_("{part} is right.").format(part=names[j]) for j in {0, 1} - set(wrong)]
+    for j, finding in findings.items():
+        sentences.append(_("In {part}: {finding}").format(part=names[j], finding=finding))
+    return " ".join(sentences)
+
+
+def _known_mistake(trial: Trial, wrong: list[int]) -> str:
+    """The listed mistake that reproduces all the `wrong` parts, if exactly one does."""
+    found = []
+    for message, function in trial.exercise.mistakes.items():
+        attempts = trial.run(function)
+        if all(_reproduces(trial, j, _part(attempts, j)) for j in wrong):
+            found.append(message)
+    return _(found[0]) if len(found) == 1 else ""
+
+
+def _reproduces(trial: Trial, j: int, guesses: Results) -> bool:
+    """Whether the guesses equal part j of the answer throughout, and often where it is wrong.
+
+    An error or a NaN on both sides is no evidence: too many causes lead there. On an extreme
+    case, one on either side is passed over, since it hides what the formula was.
+    """
+    evidence, tolerance = 0, trial.exercise.tolerance
+    columns = zip(_part(trial.mine, j), guesses, _part(trial.right, j), strict=True)
+    for k, (got, guess, want) in enumerate(columns):
+        if k >= len(trial.twins) and not (_finite(got) and _finite(guess)):
+            continue
+        if not _same_values(got, guess, tolerance):
+            return False
+        evidence += _finite(got) and not _same_values(got, want, tolerance)
+    return evidence >= ENOUGH_CASES
+
+
+def _fact(trial: Trial, j: int, shown: int) -> str:
+    """The most telling thing that was measured about part j."""
+    mine, right = _part(trial.mine, j), [one.results[j] for one in trial.right]
+    got, want = trial.mine[shown].results[j], right[shown]
+    shapes = {"got": got.shape, "want": want.shape}
+    tolerance = trial.exercise.tolerance
+
+    if all(_same_values(a, b, tolerance) for a, b in zip(mine, right, strict=True)):
+        message = _("The values are right, but their shape is {got}. Make it {want}.")
+        return message.format(**shapes)
+    if _finite(got) and got.size and all(a is not None and (a == got.flat[0]).all() for a in mine):
+        message = _("The result is {value} for every input tried. It must depend on the arguments.")
+        return message.format(value=f"{got.flat[0] + 0:.5g}")
+    rows = [_rows(case) for case in trial.cases]
+    for message, relation in RELATIONS.items():
+        if _reproduces(trial, j, [relation(r, n) for r, n in zip(right, rows, strict=True)]):
+            return _(message)
+    if want.size == 1 and got.size > 1:
+        means = [None if a is None else a.mean() for a in mine]
+        if all(_same_values(a, b, tolerance) for a, b in zip(means, right, strict=True)):
+            return _("The result holds many numbers, whose mean is right. Return that mean.")
+    if not agree(np.zeros(got.shape), np.zeros(want.shape), trial.exercise):
+        return _("The result has shape {got} for the input below. It must be {want}.").format(
+            **shapes
+        )
+    if not _finite(got):
+        return _(
+            "The result is not finite for the input below. Find the step that gives nan or inf."
+        )
+    if unused := [name for name in trial.cases[0] if _ignores(trial, j, name)]:
+        message = _(
+            "The result stayed the same when the check changed {names}. It should change too."
+        )
+        return message.format(names=", ".join(unused))
+    if agree(got, want, trial.exercise):
+        return _("The result is right for the input below, but not for some others.")
+    return _("The result is wrong for the input below. Work that through one step at a time.")
+
+
+def _ignores(trial: Trial, j: int, name: str) -> bool:
+    """Whether part j never moves with the argument `name`, although the right result does."""
+    changed = [
+        case | {name: twin[name]} for case, twin in zip(trial.cases, trial.twins, strict=False)
+    ]
+
+    def moves(function: Function, before: Sequence[Attempt]) -> int:
+        pairs = zip(_part(before, j), _part(trial.run(function, changed), j), strict=False)
+        return sum(not (_finite(a) and _same_values(a, b, 0)) for a, b in pairs)
+
+    should_move = moves(trial.exercise.expected, trial.right) >= ENOUGH_CASES
+    return should_move and moves(trial.answer, trial.mine) == 0
+
+
+def _same_values(got: Array | None, want: Array | None, tolerance: float) -> bool:
+    """A flat array may stand for a column, and one number for an array that holds only it."""
     if got is None or want is None:
         return got is want
-    shaped = got.shape == want.shape or (want.ndim == 0 and got.size == 1)
-    return shaped and bool(np.allclose(got, want, rtol=1e-4, atol=tolerance, equal_nan=True))
+    as_column = [(*a.shape, 1, 1)[: max(2, a.ndim)] for a in (got, want)]
+    return as_column[0] == as_column[1] and bool(
+        np.allclose(got.ravel(), want.ravel(), tolerance, tolerance, equal_nan=True)
+    )
 
 
-def diagnose(
-    got: Results, right: Results, mistakes: Mapping[str, Results], cases: Sequence[Case]
-) -> str | None:
-    """The mistake, or pair of mistakes, that would give exactly these results."""
-    if all(result is None for result in got):
-        return None
-    guesses = list(_guesses(right, mistakes, cases))
-    for message, results in guesses:
-        if all(map(agree, got, results)):
-            return message
-    shape = _shape_advice(got, right)
-    for message, results in [("", right), *guesses]:
-        if all(agree(_flat(a), _flat(b)) for a, b in zip(got, results, strict=True)):
-            return f"{message or 'The values are right.'} {shape or ''}".strip()
-    if shape or not all(result is None or np.isfinite(result).all() for result in got):
-        return shape or (
-            "The result is not finite: look for a log of 0 or of a negative number, "
-            "a division by 0, or an exp that overflows."
-        )
-    return None
+def _part(attempts: Sequence[Attempt], j: int) -> Results:
+    return [one.results[j] if one.results else None for one in attempts]
 
 
-def _guesses(
-    right: Results, mistakes: Mapping[str, Results], cases: Sequence[Case]
-) -> Iterator[tuple[str, Results]]:
-    yield from mistakes.items()
-    sizes = [_rows_and_columns(case) for case in cases]
-    for mistake, base in [("", right), *mistakes.items()]:
-        for size_message, factor in FACTORS.items():
-            for sign_message, sign in ("", 1), ("The sign is wrong.", -1):
-                if size_message or sign_message:
-                    scaled = [
-                        None if result is None else sign * factor(*size) * result
-                        for result, size in zip(base, sizes, strict=True)
-                    ]
-                    yield " ".join(filter(None, [mistake, sign_message, size_message])), scaled
-        for message, distort in DISTORTIONS.items():
-            yield f"{mistake} {message}".strip(), [None if r is None else distort(r) for r in base]
+def _finite(result: Array | None) -> bool:
+    return result is not None and bool(np.isfinite(result).all())
 
 
-def _rows_and_columns(case: Case) -> tuple[int, int]:
-    data = [value for value in case.values() if isinstance(value, np.ndarray)][-1]
-    return max(2, len(data)), data.size // len(data)
-
-
-def _flat(result: Array | None) -> Array | None:
-    return None if result is None else result.ravel()
-
-
-def _shape_advice(got: Results, right: Results) -> str | None:
-    for mine, want in zip(got, right, strict=True):
-        if mine is None or want is None or agree(0 * np.nan_to_num(mine), 0 * want):
-            continue
-        shapes = f"The shape should be {want.shape}, not {mine.shape}"
-        if want.ndim == 0:
-            return f"One number is due, not shape {mine.shape}: the mean over the rows is missing."
-        if mine.ndim == 0:
-            return f"Shape {want.shape} is due, not one number: a sum, mean or max needs an axis."
-        if mine.squeeze().shape == want.squeeze().shape:
-            return f"{shapes}: (n,) and (n, 1) broadcast differently, so reshape it."
-        if mine.shape == (len(want), len(want)):
-            return f"{shapes}: a flat (n,) met a column (n, 1), and they were broadcast to (n, n)."
-        return f"{shapes}: a sum runs along the wrong axis, or a matrix is transposed."
-    return None
+def _rows(case: Case) -> int:
+    """n, which is the length of the last array among the arguments."""
+    return [2, *(len(value) for value in case.values() if isinstance(value, np.ndarray))][-1]

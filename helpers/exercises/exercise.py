@@ -5,50 +5,83 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
 from ..arrays import Array
 
 Case = dict[str, Any]  # arguments by name, in order
+Draw = Callable[[Generator, int, int, int], Case]  # makes a case for the sizes n, d and K
+Function = Callable[..., Any]
 
-BROADCAST = "A flat (n,) met a column (n, 1): broadcasting compared every row with every other."
-INTEGERS = "It fails on whole numbers: integer arithmetic drops fractions, so convert to float."
-NO_BIAS = "The bias b is missing from the predictions."
+
+@dataclass(frozen=True)
+class Calculation:
+    """An exercise whose answer is a value. `mistakes` maps a message to the value that earns it."""
+
+    expected: Any
+    mistakes: Mapping[str, Any]
 
 
 @dataclass(frozen=True)
 class Exercise:
-    """`expected` is a value, or a function that is tried on `cases`.
+    """An exercise whose answer is a function. docs/exercises.md explains each field."""
 
-    `mistakes` maps a message to the wrong value or wrong function that earns it. Wrong signs,
-    factors, roots and shapes are recognised for every exercise, and need not be listed.
-    """
-
-    expected: Any
-    cases: Sequence[Case] = ()
-    mistakes: Mapping[str, Any] = field(default_factory=dict)
-    edge_cases: Mapping[str, Case] = field(default_factory=dict)  # message, if only this one fails
-    parts: Sequence[str] = ()  # the names of the results, if there are several
-    planted: Callable[..., Any] | None = None  # a find-the-bug cell's code, as it is handed out
-
-
-def sample(*shape: int) -> Array:
-    """Short, uneven numbers between −3 and 3, the same for the same shape."""
-    return np.random.default_rng(shape).uniform(-3, 3, shape).round(1)
+    expected: Function
+    draw: Draw
+    mistakes: Mapping[str, Function] = field(default_factory=dict)
+    edges: Mapping[str, Draw] = field(default_factory=dict)
+    parts: Sequence[str] = ()
+    planted: Function | None = None
+    also_right: Sequence[Function] = ()
+    other_forms: Sequence[Callable[[Case], Case]] = ()
+    exact_shapes: bool = False
+    keeps_arguments: bool = False
+    tolerance: float = 1e-4  # wide enough for float32
 
 
-def model_cases(labels: Callable[[int, int], Array], *sizes: tuple[int, int, int]) -> list[Case]:
-    """W, b, X and Y for each (n, d, K)."""
-    return [
-        {"W": sample(d, K)[::-1] / 2, "b": sample(K) / 2, "X": sample(n, d), "Y": labels(n, K)}
-        for n, d, K in sizes
-    ]
+def sample(rng: Generator, *shape: int, limit: float = 3) -> Array:
+    """Numbers between ±`limit` that are short to print, and never 0."""
+    return rng.uniform(0.1, limit, shape).round(1) * rng.choice([-1, 1], shape)
 
 
-def case(**arguments: Any) -> Case:
-    """Arguments by name, with lists made into arrays."""
-    return {k: np.array(v) if isinstance(v, list) else v for k, v in arguments.items()}
+def every_class(rng: Generator, n: int, K: int) -> Array:
+    """n + K class numbers, among which each of the K classes occurs."""
+    return rng.permutation([*range(K), *rng.integers(K, size=n)])
+
+
+def planted_among(rng: Generator, values: Array, extremes: Sequence[float]) -> Array:
+    """A copy of `values`, with one of the `extremes` at each of one or two random places."""
+    values = values.copy()
+    values.flat[rng.integers(values.size, size=2)] = rng.choice(extremes, 2)
+    return values
+
+
+def model(rng: Generator, n: int, d: int, K: int) -> Case:
+    """W, b and X, small enough that no probability rounds to 0 or 1."""
+    return {
+        "W": sample(rng, d, K, limit=1),
+        "b": sample(rng, K, limit=1),
+        "X": sample(rng, n, d, limit=2),
+    }
 
 
 def mean_gradient(X: Array, pull: Array) -> tuple[Array, Array]:
     """dW and db, from the slope of each row's loss with respect to its scores."""
     return X.T @ pull / len(X), pull.mean(axis=0)
+
+
+def log_sigmoid(Z: Array) -> Array:
+    return -np.logaddexp(0, -Z)
+
+
+def sigmoid(Z: Array) -> Array:
+    return np.exp(log_sigmoid(Z))
+
+
+def log_softmax(Z: Array, axis: int | None = 1) -> Array:
+    shifted = Z - Z.max(axis, keepdims=True)
+    return shifted - np.log(np.exp(shifted).sum(axis, keepdims=True))
+
+
+def softmax(Z: Array, axis: int | None = 1) -> Array:
+    return np.exp(log_softmax(Z, axis))

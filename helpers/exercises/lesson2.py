@@ -3,50 +3,117 @@
 from collections.abc import Callable
 
 import numpy as np
-from scipy.special import expit, log_expit
+from numpy.random import Generator
 
 from ..arrays import Array
-from .exercise import BROADCAST, INTEGERS, NO_BIAS, Exercise, case, mean_gradient, model_cases
-
-MODELS = model_cases(
-    lambda n, K: 1.0 * (np.arange(n)[:, None] % 3 == 0), (3, 2, 1), (5, 3, 1), (4, 4, 1)
+from ..language import N_
+from .exercise import (
+    Calculation,
+    Case,
+    Draw,
+    Exercise,
+    every_class,
+    log_sigmoid,
+    mean_gradient,
+    model,
+    planted_among,
+    sample,
+    sigmoid,
 )
-LOGITS = [
-    case(logits=[[2.0], [-1.0], [0.5]], Y=[[1.0], [0.0], [0.0]]),
-    case(logits=[[-3.0], [1.5], [0.2], [4.0], [-0.7]], Y=[[1.0], [1.0], [0.0], [1.0], [0.0]]),
-]
-CHANCES = [case(H=expit(one["logits"]).round(2), Y=one["Y"]) for one in LOGITS]
-DECISIONS = [
-    case(predicted=np.array(predicted)[:, None], Y=np.array(Y, float)[:, None])
-    for predicted, Y in [
-        ([1, 1, 1, 0, 0, 0, 0], [1, 1, 0, 1, 1, 1, 0]),
-        ([1, 1, 1, 1, 1, 0, 0, 0, 0], [1, 0, 0, 1, 1, 0, 1, 0, 0]),
-    ]
-]
-SWAPPED = "The two branches are swapped: label 1 goes with log h, and label 0 with log(1 − h)."
-ONE_BRANCH = "The branch for label 0, (1 − y) log(1 − h), is missing."
+from .lesson1 import BROADCAST
+from .model_tables import WholeModel
+
+SWAPPED = N_("The two branches are swapped. Pair label 1 with log h, and label 0 with log(1 − h).")
+ONE_BRANCH = N_("Only the rows with label 1 are counted. Add the branch (1 − y) log(1 − h).")
+BASE_10 = N_("That is what the base-10 logarithm gives. Use the natural one, np.log.")
+BASE_2 = N_("That is what the base-2 logarithm gives. Use the natural one, np.log.")
+
+
+def _labels(rng: Generator, n: int) -> Array:
+    """A column of n labels, among them both 0 and 1."""
+    return every_class(rng, n - 2, 2)[:, None].astype(float)
+
+
+def _logits(rng: Generator, n: int, d: int, K: int) -> Case:
+    return {"logits": sample(rng, n, 1) * rng.choice([1, 1, 0.1, 0.01, 10], (n, 1))}
+
+
+def _logits_and_labels(rng: Generator, n: int, d: int, K: int) -> Case:
+    # Between 0 and 1, logits that are taken for probabilities give numbers and not NaN.
+    logits = rng.integers(1, 10, (n, 1)) / 10 if n == 3 else sample(rng, n, 1, limit=4)
+    return {"logits": logits, "Y": _labels(rng, n)}
+
+
+def _large_logits(rng: Generator, n: int, d: int, K: int) -> Case:
+    logits = planted_among(rng, sample(rng, n, 1), [1000, -1000, 1000, -1000, 40, -40])
+    return {"logits": logits, "Y": _labels(rng, n)}
+
+
+def _chances(*extremes: float) -> Draw:
+    def draw(rng: Generator, n: int, d: int, K: int) -> Case:
+        H = rng.integers(2, 99, (n, 1)) / 100
+        return {"H": planted_among(rng, H, extremes) if extremes else H, "Y": _labels(rng, n)}
+
+    return draw
+
+
+def sum_of_cubes(point: Array) -> float:
+    return (point**3).sum()
+
+
+def square_of_sum(point: Array) -> float:
+    return point.sum() ** 2
+
+
+def _point(rng: Generator, n: int, d: int, K: int) -> Case:
+    f = (sum_of_cubes, square_of_sum)[rng.integers(2)]
+    return {"f": f, "point": sample(rng, d, limit=6), "index": int(rng.integers(d))}
+
+
+def _whole_point(rng: Generator, n: int, d: int, K: int) -> Case:
+    return _point(rng, n, d, K) | {"point": rng.integers(-6, 7, d)}
+
+
+def _hours(rng: Generator, n: int, d: int, K: int) -> Case:
+    w, b = sample(rng, 1, limit=0.6).item(), sample(rng, 1, limit=4).item()
+    return {"w": w, "b": b, "hours": abs(sample(rng, n, limit=15))}
+
+
+def _weighted_case(rng: Generator, n: int, d: int, K: int) -> Case:
+    return model(rng, n, d, 1) | {"Y": _labels(rng, n), "c": rng.integers(3, 12) / 2}
+
+
+def _decisions(rng: Generator, n: int, d: int, K: int) -> Case:
+    Y = _labels(rng, n + 4)
+    predicted = Y if (n, d) == (6, 2) else _labels(rng, n + 4)  # once, every row is right
+    return {"predicted": predicted.astype(int), "Y": Y}
+
+
+def _all_as(kind: type) -> Callable[[Case], Case]:
+    return lambda case: {name: value.astype(kind) for name, value in case.items()}
 
 
 def _log_loss(Z: Array, Y: Array) -> float:
-    return -(Y * log_expit(Z) + (1 - Y) * log_expit(-Z)).mean()
+    return -(Y * log_sigmoid(Z) + (1 - Y) * log_sigmoid(-Z)).mean()
 
 
 def _guarded(H: Array, Y: Array) -> float:
     return -(Y * np.log(H + 1e-7) + (1 - Y) * np.log(1 - H + 1e-7)).mean()
 
 
+def _slope(f: Callable[[Array], float], point: Array, index: int, step: float = 1e-4) -> float:
+    nudge = step * (np.arange(len(point)) == index)
+    return (f(point + nudge) - f(point - nudge)) / (2 * step)
+
+
 def _weighted(
-    X: Array, Y: Array, errors: Array, weight: float, rest: float = 1
+    X: Array, Y: Array, errors: Array, ones: float, zeros: float = 1
 ) -> tuple[Array, Array]:
-    return mean_gradient(X, errors * np.where(Y == 1, weight, rest))
+    return mean_gradient(X, errors * np.where(Y == 1, ones, zeros))
 
 
 def _share(rows: Array, among: Array) -> float:
     return (rows * among).sum() / among.sum()
-
-
-def sum_of_cubes(point: Array) -> float:
-    return (point**3).sum()
 
 
 def _guard_bug(H: Array, Y: Array) -> float:
@@ -74,186 +141,250 @@ def _accuracy_bug(predicted: Array, Y: Array) -> float:
 EXERCISES = {
     "classify": Exercise(
         lambda Z: Z > 0,
-        [case(logits=[[-2.0], [0.3], [1.5]]), case(logits=[[0.6], [-0.2], [0.1], [-4.0], [3.0]])],
+        _logits,
         {
-            "0.5 is the threshold for probabilities. Which logit gives 0.5?": lambda Z: Z > 0.5,
-            "These are probabilities: turn them into 0 and 1.": expit,
-            "The classes are swapped: a positive logit means 1.": lambda Z: Z < 0,
-            "The classes are 0 and 1, not −1 and 1.": np.sign,
-            "Every probability is above 0: compare it with 0.5.": lambda Z: expit(Z) > 0,
+            N_(
+                "The class changes at a logit of 0.5. Find the logit whose probability is 0.5."
+            ): lambda Z: Z > 0.5,
+            N_("These are probabilities. Turn them into 0 and 1."): sigmoid,
+            N_("The classes are swapped. Give a positive logit class 1."): lambda Z: Z < 0,
+            N_("Your classes are −1 and 1. Make them 0 and 1."): np.sign,
         },
-        {"A probability of exactly 0.5 is class 0: use >, not >=.": case(logits=[[0.0], [1.0]])},
+        {
+            N_(
+                "It is right except at a logit of exactly 0. That is a probability of 0.5: give it "
+                "class 0."
+            ): lambda rng, n, d, K: {"logits": planted_among(rng, sample(rng, n, 1), [0])},
+            N_(
+                "It is right for small logits, but not for large ones. Let the sign alone decide."
+            ): lambda rng, n, d, K: {"logits": planted_among(rng, sample(rng, n, 1), [80, -80])},
+        },
+        exact_shapes=True,
     ),
-    "boundary_hours": Exercise(
+    "boundary_hours": Calculation(
         8,
-        mistakes={
-            "There the score is 0.5. The boundary is where the score is 0.": 9,
-            "You multiplied 4 by w: divide by it.": 2,
-            "That is upside down: the boundary is −b / w.": 0.125,
-            "That is −b: divide it by w.": 4,
+        {
+            N_("There the score is 0.5. Find where the score is 0."): 9,
+            N_("That is 4 times w. Solve 0.5x − 4 = 0."): 2,
+            N_("That is w divided by 4. Solve 0.5x − 4 = 0."): 0.125,
+            N_("That is −b, and there the score is −2. Solve 0.5x − 4 = 0."): 4,
         },
     ),
-    "wrong_and_sure": Exercise(
+    "wrong_and_sure": Calculation(
         np.log(10),
-        mistakes={
-            "That is −log h, or just 1 − h. This student failed, so take −log(1 − h).": -np.log(
-                0.9
-            ),
-            "That is log h: use −log(1 − h).": np.log(0.9),
-            "That is the base-10 logarithm: use the natural one.": 1,
-            "That is the base-2 logarithm: use the natural one.": np.log2(10),
-            "That is the squared error, not cross-entropy.": 0.81,
-            "That is the error h − y, not cross-entropy.": 0.9,
+        {
+            N_("That is about −log h, or 1 − h. This student failed, so take −log(1 − h)."): 0.105,
+            N_("That is about log h. This student failed, so take −log(1 − h)."): -0.105,
+            BASE_10: 1,
+            BASE_2: np.log2(10),
+            N_("That is the squared error. Use cross-entropy."): 0.81,
+            N_("That is the error h − y. Use cross-entropy."): 0.9,
         },
     ),
     "guarded_log": Exercise(
         _guarded,
-        CHANCES,
+        _chances(),
         {
             SWAPPED: lambda H, Y: _guarded(H, 1 - Y),
-            ONE_BRANCH: lambda H, Y: -(Y * np.log(H)).mean(),
+            ONE_BRANCH: lambda H, Y: -(Y * np.log(H + 1e-7)).mean(),
         },
         {
-            "At h = 1 the second log needs 1 − h + 1e-7: as it stands it meets 0 or less, or a "
-            "guard of another size.": case(H=[[1.0], [1.0]], Y=[[1.0], [0.0]]),
-            "At h = 0 the first log needs its guard too: h + 1e-7.": (
-                case(H=[[0.0], [0.0]], Y=[[1.0], [0.0]])
-            ),
+            N_(
+                "It is right between 0 and 1, but not at h = 1. There the second log must get "
+                "exactly δ = 1e-7."
+            ): _chances(1),
+            N_(
+                "It is right at h = 1, but not at h = 0. There the first log must get exactly δ = "
+                "1e-7."
+            ): _chances(0),
         },
         planted=_guard_bug,
     ),
     "binary_cross_entropy": Exercise(
         _log_loss,
-        LOGITS,
+        _logits_and_labels,
         {
-            SWAPPED + " A sigmoid without its minus sign does the same.": (
-                lambda Z, Y: _log_loss(-Z, Y)
-            ),
-            ONE_BRANCH: lambda Z, Y: -(Y * log_expit(Z)).mean(),
-            "The sigmoid is applied twice.": lambda Z, Y: _log_loss(expit(Z), Y),
-            "The logits are used as if they were probabilities.": _guarded,
-            "That is the squared error.": lambda Z, Y: ((expit(Z) - Y) ** 2).mean(),
-            "The term −yz is missing.": lambda Z, Y: _log_loss(Z, 0 * Y),
-            "The term yz is added: subtract it.": lambda Z, Y: _log_loss(Z, -Y),
-            "The exponent has lost its absolute value: it is −|z|.": (
-                lambda Z, Y: (Z.clip(0) - Y * Z - log_expit(Z)).mean()
-            ),
-            "The exponent has lost its minus sign: it is −|z|.": (
-                lambda Z, Y: (Z.clip(0) - Y * Z - log_expit(-abs(Z))).mean()
-            ),
-            "np.max(z, 0) is the largest along axis 0: use np.maximum(z, 0).": (
-                lambda Z, Y: (Z.max() - Y * Z - log_expit(abs(Z))).mean()
-            ),
-            "The term max(z, 0) is missing.": lambda Z, Y: (-Y * Z - log_expit(abs(Z))).mean(),
+            N_(
+                "That is the loss for the opposite labels. Check the sign of z, and which label "
+                "goes with which branch."
+            ): lambda Z, Y: _log_loss(-Z, Y),
+            ONE_BRANCH: lambda Z, Y: -(Y * log_sigmoid(Z)).mean(),
+            N_(
+                "Probabilities stand where the logits are due. Take out one sigmoid."
+            ): lambda Z, Y: _log_loss(sigmoid(Z), Y),
+            N_(
+                "The logits are used as if they were probabilities. Use the formula for logits."
+            ): _guarded,
+            N_("The term yz is left out. Subtract it."): lambda Z, Y: _log_loss(Z, 0 * Y),
+            N_("The term yz is added. Subtract it."): lambda Z, Y: _log_loss(Z, -Y),
+            N_("The exponent is −z. Make it −|z|."): lambda Z, Y: (
+                Z.clip(0) - Y * Z - log_sigmoid(Z)
+            ).mean(),
+            N_("The exponent is |z|. Make it −|z|."): lambda Z, Y: (
+                Z.clip(0) - Y * Z - log_sigmoid(-abs(Z))
+            ).mean(),
+            N_(
+                "Every row gets the largest logit, as from np.max. Use np.maximum(z, 0)."
+            ): lambda Z, Y: (Z.max() - Y * Z - log_sigmoid(abs(Z))).mean(),
+            N_("The term max(z, 0) is left out. Add it."): lambda Z, Y: (
+                -Y * Z - log_sigmoid(abs(Z))
+            ).mean(),
+            BASE_10: lambda Z, Y: (Z.clip(0) - Y * Z - log_sigmoid(abs(Z)) / np.log(10)).mean(),
             BROADCAST: lambda Z, Y: _log_loss(Z.ravel(), Y),
         },
         {
-            "Large logits break it: exp overflows, the sigmoid rounds to 1 and gives log 0, or a "
-            "guard caps the loss. Work from the logits.": (
-                case(logits=[[1000.0], [-1000.0], [40.0]], Y=[[0.0], [1.0], [1.0]])
-            ),
-            INTEGERS: case(logits=[[2], [-1], [3]], Y=[[1], [0], [0]]),
+            N_(
+                "It is right for small logits, but not for large ones. Use the form whose exponent "
+                "is never positive, which needs no sigmoid, guard or clipping."
+            ): _large_logits
         },
     ),
     "integer_nudge": Exercise(
-        lambda f, point, index: 3 * point[index] ** 2,
-        [
-            case(f=sum_of_cubes, point=[1.5, -2.0], index=1),
-            case(f=sum_of_cubes, point=[0.2, 1.2, 3.0], index=0),
-        ],
+        _slope,
+        _point,
         {
-            "float32 is too coarse for so small a step: use float64.": (
-                lambda f, point, index: _slope_bug(f, point.astype(np.float32), index)
-            ),
-            "The slope is 0, as when up and down are one array: make two copies.": lambda *_: 0,
-            "A step of 1 is too coarse: keep 1e-4.": lambda f, point, index: (
-                3 * point[index] ** 2 + 1
-            ),
+            N_(
+                "The slope is always 0, as if up and down were equal. Make them two arrays of "
+                "floats, nudged in opposite directions."
+            ): lambda f, point, index: 0,
+            N_(
+                "The step is 1, which is too coarse for a curve. Keep 1e-4."
+            ): lambda f, point, index: _slope(f, point, index, step=1),
+            N_(
+                "The point is held in float32, which is too coarse for so small a step. Use float."
+            ): lambda f, point, index: _slope_bug(f, point.astype(np.float32), index),
         },
         {
-            "An integer array cannot hold 2.0001: convert it to float before you nudge.": (
-                case(f=sum_of_cubes, point=[2, 3], index=0)
-            )
+            N_(
+                "It is right for floats, but not for an array of integers. Make both up and down "
+                "floats before you nudge them."
+            ): _whole_point
         },
         planted=_slope_bug,
+        tolerance=5e-4,  # admits a nudge to one side only
     ),
     "probability": Exercise(
-        lambda w, b, x: expit(w * x + b),
-        [case(w=0.5, b=-4.0, hours=[2.0, 9.0, 15.0]), case(w=-0.3, b=1.0, hours=[1.0, 6.0])],
+        lambda w, b, x: sigmoid(w * x + b),
+        _hours,
         {
-            "The sigmoid lacks its minus sign, so this is the chance of class 0.": _sigmoid_bug,
-            NO_BIAS: lambda w, b, x: expit(w * x),
-            "The minus sign must cover b too: −(wx + b).": lambda w, b, x: expit(w * x - b),
-            "The minus sign must cover wx too: −(wx + b).": lambda w, b, x: expit(b - w * x),
-            "These are the logits: pass them through the sigmoid.": lambda w, b, x: w * x + b,
-            "The minus sign belongs in the exponent.": lambda w, b, x: 1 / (1 - np.exp(w * x + b)),
-            "The denominator is 1 plus exp(−z).": lambda w, b, x: 1 / (1 - np.exp(-w * x - b)),
-            "The denominator needs brackets.": lambda w, b, x: 1 + np.exp(-w * x - b),
+            N_(
+                "That is still 1 − h, the chance of class 0. Look at the exponent's sign."
+            ): _sigmoid_bug,
+            N_("The exponent is −wx + b. Let the minus sign cover b too."): lambda w, b, x: sigmoid(
+                w * x - b
+            ),
+            N_("The exponent is wx − b. Let the minus sign cover wx too."): lambda w, b, x: sigmoid(
+                b - w * x
+            ),
+            N_("These are the logits. Pass them through the sigmoid."): lambda w, b, x: w * x + b,
+            N_(
+                "You subtract exp(z) from 1. Put the minus sign in the exponent instead."
+            ): lambda w, b, x: 1 / (1 - np.exp(w * x + b)),
+            N_("You subtract exp(−z) from 1. Add it."): lambda w, b, x: (
+                1 / (1 - np.exp(-w * x - b))
+            ),
+            N_("That is 1 + exp(−z). Divide 1 by all of it, in brackets."): lambda w, b, x: (
+                1 + np.exp(-w * x - b)
+            ),
+            N_(
+                "That is minus the chance of class 0. Put the minus sign in the exponent instead."
+            ): lambda w, b, x: -sigmoid(-w * x - b),
         },
         planted=_sigmoid_bug,
+        other_forms=[lambda case: case | {"hours": case["hours"][0].item()}],
     ),
     "weighted_gradient": Exercise(
-        lambda W, b, X, Y, c: _weighted(X, Y, expit(X @ W + b) - Y, c),
-        [model | {"c": 2.5} for model in MODELS],
+        lambda W, b, X, Y, c: _weighted(X, Y, sigmoid(X @ W + b) - Y, c),
+        _weighted_case,
         {
-            "The factor c is not used.": lambda W, b, X, Y, c: _weighted(
-                X, Y, expit(X @ W + b) - Y, 1
+            N_(
+                "Every row counts the same. Multiply the errors of those with label 1 by c."
+            ): lambda W, b, X, Y, c: _weighted(X, Y, sigmoid(X @ W + b) - Y, 1),
+            N_(
+                "c multiplies every row. Give it only to those with label 1."
+            ): lambda W, b, X, Y, c: _weighted(X, Y, sigmoid(X @ W + b) - Y, c, c),
+            N_(
+                "c multiplies the rows with label 0. Give it to those with label 1."
+            ): lambda W, b, X, Y, c: _weighted(X, Y, sigmoid(X @ W + b) - Y, 1, c),
+            N_(
+                "The rows with label 0 are dropped. Give them a factor of 1."
+            ): lambda W, b, X, Y, c: _weighted(X, Y, sigmoid(X @ W + b) - Y, c, 0),
+            N_(
+                "c multiplies y alone. Multiply the whole error, h − y, where the label is 1."
+            ): lambda W, b, X, Y, c: _weighted(X, Y, sigmoid(X @ W + b) - c * Y, 1),
+            N_("Your error is z − y. Apply the sigmoid, to make it h − y."): lambda W, b, X, Y, c: (
+                _weighted(X, Y, X @ W + b - Y, c)
             ),
-            "c multiplies every row: only those with label 1 should get it.": (
-                lambda W, b, X, Y, c: _weighted(X, Y, expit(X @ W + b) - Y, c, c)
+            N_(
+                "You divided by the total of the rows' factors. Divide by n."
+            ): lambda W, b, X, Y, c: _weighted(
+                X, Y, (sigmoid(X @ W + b) - Y) / np.where(Y, c, 1).mean(), c
             ),
-            "c multiplies the rows with label 0, not label 1.": (
-                lambda W, b, X, Y, c: _weighted(X, Y, expit(X @ W + b) - Y, 1, c)
-            ),
-            "The rows with label 0 are dropped: their factor is 1.": (
-                lambda W, b, X, Y, c: _weighted(X, Y, expit(X @ W + b) - Y, c, 0)
-            ),
-            "c multiplies the whole error h − y, not y alone.": (
-                lambda W, b, X, Y, c: _weighted(X, Y, expit(X @ W + b) - c * Y, 1)
-            ),
-            "The sigmoid is missing: the error is h − y, not z − y.": (
-                lambda W, b, X, Y, c: _weighted(X, Y, X @ W + b - Y, c)
-            ),
-            "The sigmoid lacks its minus sign.": (
-                lambda W, b, X, Y, c: _weighted(X, Y, expit(-X @ W - b) - Y, c)
-            ),
-            NO_BIAS: lambda W, b, X, Y, c: _weighted(X, Y, expit(X @ W) - Y, c),
         },
         parts=("dW", "db"),
+        exact_shapes=True,
     ),
     "accuracy": Exercise(
-        lambda predicted, Y: (predicted == Y).mean(),
-        DECISIONS,
+        lambda P, Y: (P == Y).mean(),
+        _decisions,
         {
-            "Integer arithmetic rounds the mean down to 0: average in floats.": _accuracy_bug,
-            "The mean is still forced into a type with no fractions: drop dtype.": lambda *_: 1,
-            "That is the share that is wrong.": lambda predicted, Y: (predicted != Y).mean(),
-            BROADCAST: lambda predicted, Y: (predicted.ravel() == Y).mean(),
+            N_(
+                "It still gives 0 unless every row is right. Average in floats, to keep the "
+                "fraction."
+            ): _accuracy_bug,
+            N_("That is the share that is wrong. Count the rows that are right."): lambda P, Y: (
+                P != Y
+            ).mean(),
+            N_("Only the right 1s are counted. Count the right 0s too."): lambda P, Y: (
+                P * Y
+            ).mean(),
+            BROADCAST: lambda P, Y: (P.ravel() == Y).mean(),
         },
         planted=_accuracy_bug,
+        other_forms=[_all_as(int), _all_as(float)],
     ),
     "precision_and_recall": Exercise(
         lambda P, Y: (_share(Y, P), _share(P, Y)),
-        DECISIONS,
+        _decisions,
         {
-            "They are swapped: precision is out of the predicted 1s, recall of the actual 1s.": (
-                lambda P, Y: (_share(P, Y), _share(Y, P))
+            N_(
+                "You divided by the predicted 1s. For recall, divide by the actual 1s."
+            ): lambda P, Y: [_share(Y, P)] * 2,
+            N_(
+                "You divided by the actual 1s. For precision, divide by the predicted 1s."
+            ): lambda P, Y: [_share(P, Y)] * 2,
+            N_(
+                "You divided by all the rows. Divide by the predicted 1s for precision, and by the "
+                "actual 1s for recall."
+            ): lambda P, Y: [(P * Y).mean()] * 2,
+            N_("You counted every right answer. Count only the right 1s."): lambda P, Y: (
+                (P == Y).sum() / P.sum(),
+                (P == Y).sum() / Y.sum(),
             ),
-            "You divided by all the rows, not by the predicted or the actual 1s.": (
-                lambda P, Y: [(P * Y).mean()] * 2
+            N_("That is for class 0. Work it out for class 1."): lambda P, Y: (
+                _share(1 - Y, 1 - P),
+                _share(1 - P, 1 - Y),
             ),
-            "You counted every right answer: count only the right 1s.": (
-                lambda P, Y: ((P == Y).sum() / P.sum(), (P == Y).sum() / Y.sum())
-            ),
-            "These are for class 0: class 1 is the one being looked for.": (
-                lambda P, Y: (_share(1 - Y, 1 - P), _share(1 - P, 1 - Y))
-            ),
-            "The denominator must include the true positives as well.": lambda P, Y: (
-                (P * Y).sum() / (P > Y).sum(),
-                (P * Y).sum() / (P < Y).sum(),
-            ),
-            "That is accuracy.": lambda P, Y: [(P == Y).mean()] * 2,
+            N_(
+                "You divided by the mistakes alone. Add the right 1s to the denominator."
+            ): lambda P, Y: ((P * Y).sum() / (P > Y).sum(), (P * Y).sum() / (P < Y).sum()),
+            N_(
+                "That is 1 plus the count of mistakes, as a / a + b gives. Put the denominator in "
+                "brackets."
+            ): lambda P, Y: [(P * Y).sum() / (P * Y).sum() + m.sum() for m in (P > Y, P < Y)],
+            N_(
+                "That is the accuracy. Count the right 1s, out of the predicted or the actual 1s."
+            ): lambda P, Y: [(P == Y).mean()] * 2,
         },
         parts=("precision", "recall"),
+        other_forms=[_all_as(int), _all_as(float)],
+    ),
+    "whole_logistic": WholeModel(
+        activation=sigmoid,
+        inverse=lambda H: np.log(H / (1 - H)),
+        W=np.array([[1.2], [-0.9], [0.7], [0.5], [-0.7]]),
+        b=np.array([-1.1]),
+        classifies=True,
+        tolerance=0.11,
     ),
 }

@@ -1,22 +1,78 @@
 """Exercises of lesson 3. Hints and solutions are in the notebook."""
 
 import numpy as np
-from scipy import special
+from numpy.random import Generator
 
 from ..arrays import Array
-from .exercise import INTEGERS, NO_BIAS, Exercise, case, mean_gradient, model_cases, sample
+from ..language import N_
+from .exercise import (
+    Calculation,
+    Case,
+    Draw,
+    Exercise,
+    every_class,
+    log_softmax,
+    mean_gradient,
+    model,
+    planted_among,
+    sample,
+    sigmoid,
+    softmax,
+)
+from .lesson1 import UNTRANSPOSED
+from .lesson2 import BASE_2, BASE_10
+from .model_tables import WholeModel
+
+WRONG_AXIS = N_("Softmax runs down each column. Run it along each row, with axis=1.")
+NO_AXIS = N_("Softmax runs over the whole array. Run it along each row, with axis=1.")
+NO_KEEPDIMS = N_(
+    "The rows' sums are spread across the columns. Keep them in a column: keepdims=True."
+)
+TWICE = N_("Softmax is applied twice. Apply it once, to the logits.")
+SIGMOID = N_("You took the sigmoid of each logit. Use softmax, so that each row sums to 1.")
+THREE_CLASSES = N_("The result is always made for 3 classes. Use K.")
+ABSENT_CLASS = N_(
+    "It is right when every class occurs, but not when one is absent. Take the classes from K."
+)
 
 
-def _labels(n: int, K: int) -> Array:
-    return np.eye(K)[(np.arange(n) ** 2 + 1) % K]
+def _one_hot(rng: Generator, n: int, K: int) -> Array:
+    return np.eye(K)[rng.integers(K, size=n)]
 
 
-def softmax(Z: Array) -> Array:
-    return special.softmax(Z, axis=1)
+def _all_but_one_class(rng: Generator, n: int, K: int) -> Array:
+    return rng.permutation(K)[every_class(rng, n, K - 1)]
+
+
+def _logits(rng: Generator, n: int, d: int, K: int) -> Case:
+    # Above 0, logits that are taken for probabilities give numbers and not NaN.
+    return {"logits": abs(sample(rng, n, K)) if d == 4 else sample(rng, n, K)}
+
+
+def _one_large_row(rng: Generator, n: int, d: int, K: int) -> Case:
+    row = sample(rng, 1, K) + rng.choice([1000, -1000, 0])
+    return {"logits": planted_among(rng, row, [1000, -1000, 3000, -3000]) if n > 2 else row}
+
+
+def _rows_far_apart(rng: Generator, n: int, d: int, K: int) -> Case:
+    rows = sample(rng, n, K) + rng.choice([1000, -1000, 0], (n, 1))
+    return {"logits": planted_among(rng, rows, [1000, -1000])}
+
+
+def _with_labels(draw: Draw) -> Draw:
+    def labelled(rng: Generator, n: int, d: int, K: int) -> Case:
+        logits = draw(rng, n, d, K)["logits"]
+        return {"logits": logits, "Y": _one_hot(rng, *logits.shape)}
+
+    return labelled
 
 
 def _loss(log_H: Array, Y: Array) -> float:
     return -(Y * log_H).sum() / len(Y)
+
+
+def _shifted(Z: Array) -> Array:
+    return Z - Z.max(axis=1, keepdims=True)
 
 
 def _counts(predicted: Array, actual: Array, K: int) -> Array:
@@ -32,209 +88,282 @@ def _argmax_bug(H: Array) -> Array:
     return np.argmax(H, axis=0)
 
 
-MODELS = model_cases(_labels, (4, 2, 3), (5, 3, 4), (3, 3, 3))
-LOGITS = [sample(2, 3), sample(5, 4), sample(3, 3)]
-WRONG_AXIS = "Softmax runs along the wrong axis: each row, not each column, must sum to 1."
-NO_AXIS = "Softmax runs over the whole array: sum each row on its own, with axis=1."
-NO_KEEPDIMS = "The row sums are broadcast across the columns: add keepdims=True."
-TWICE = "Softmax is applied twice: probabilities are not logits."
-
 EXERCISES = {
     "one_hot": Exercise(
         lambda labels, K: np.eye(K)[labels],
-        [case(labels=[2, 0, 1, 2], K=3), case(labels=[1, 2, 0], K=3), case(labels=[1, 0, 0], K=2)],
+        lambda rng, n, d, K: {"labels": every_class(rng, n - 2, K), "K": K},
         {
-            "Each 1 is a column too far left: labels count from 0.": lambda y, K: np.eye(K)[y - 1],
-            "Whole columns are filled: set one entry in each row.": (
-                lambda y, K: np.tile(np.isin(range(K), y), (len(y), 1))
+            THREE_CLASSES: lambda y, K: np.eye(3)[y],
+            N_("Each 1 is a column too far left. Count the classes from 0."): lambda y, K: np.eye(
+                K
+            )[y - 1],
+            N_("Whole columns are filled with 1s. Set one entry in each row."): lambda y, K: (
+                np.tile(np.isin(range(K), y), (len(y), 1))
             ),
-            "The label itself is stored: store a 1.": lambda y, K: np.eye(K)[y] * y[:, None],
-            "The 0s and 1s are swapped.": lambda y, K: 1 - np.eye(K)[y],
-            "No entry is set to 1.": lambda y, K: np.zeros((len(y), K)),
+            N_("The label itself is stored. Store a 1."): lambda y, K: np.eye(K)[y] * y[:, None],
+            N_("The 0s and 1s are swapped. Put the 1 in the label's column."): lambda y, K: (
+                1 - np.eye(K)[y]
+            ),
+            N_("Only the first row gets its 1. Fill every row before you return."): lambda y, K: (
+                np.eye(K)[y] * np.eye(len(y), 1)
+            ),
         },
-        {"There must be K columns, even if a class does not occur.": case(labels=[0, 2], K=4)},
+        {ABSENT_CLASS: lambda rng, n, d, K: {"labels": _all_but_one_class(rng, n, K), "K": K}},
+        exact_shapes=True,
     ),
-    "parameter_count": Exercise(
+    "parameter_count": Calculation(
         650,
-        mistakes={
-            "Those are the weights: the biases are missing.": 640,
-            "Each class has its own bias.": 641,
-            "There is a bias for each class, not for each feature.": 704,
-            "That is for one class: each of the ten has its own.": 65,
-            "That is one class's weights: each of the ten has its own, and a bias.": 64,
-            "W has a weight for every pair of feature and class: multiply.": 74,
+        {
+            N_("That is the number of weights. Add the biases."): 640,
+            N_("That is the weights and one bias. Give each class its own."): 641,
+            N_(
+                "That is the weights and a bias for each pixel. Give one to each class instead."
+            ): 704,
+            N_("That is for one class. Count all ten."): 65,
+            N_("That is one class's weights. Count all ten classes, and their biases."): 64,
+            N_("That is 64 + 10. Count a weight for every pair of pixel and class."): 74,
         },
     ),
     "softmax": Exercise(
         softmax,
-        [case(logits=Z) for Z in LOGITS],
+        _logits,
         {
-            WRONG_AXIS: lambda Z: special.softmax(Z, axis=0),
-            NO_AXIS: special.softmax,
-            NO_KEEPDIMS: lambda Z: np.exp(Z) / np.exp(Z).sum(axis=1),
-            "The shifted rows' sums are broadcast across the columns: add keepdims=True.": (
-                lambda Z: (E := np.exp(Z - Z.max(1, keepdims=True))) / E.sum(1)
-            ),
-            "The row maxima are broadcast across the columns: add keepdims=True.": (
-                lambda Z: softmax(Z - Z.max(1))
-            ),
-            "The row maxima and sums are broadcast across the columns: both need keepdims=True.": (
-                lambda Z: (E := np.exp(Z - Z.max(1))) / E.sum(1)
-            ),
-            "The maximum runs along the wrong axis: take each row's.": lambda Z: softmax(
+            WRONG_AXIS: lambda Z: softmax(Z, axis=0),
+            NO_AXIS: lambda Z: softmax(Z, axis=None),
+            NO_KEEPDIMS: lambda Z: (E := np.exp(_shifted(Z))) / E.sum(1),
+            N_(
+                "The rows' maxima are spread across the columns. Keep them in a column: "
+                "keepdims=True."
+            ): lambda Z: softmax(Z - Z.max(1)),
+            N_(
+                "The rows' maxima and sums are spread across the columns. Give both keepdims=True."
+            ): lambda Z: (E := np.exp(Z - Z.max(1))) / E.sum(1),
+            N_("You subtracted each column's maximum. Subtract each row's."): lambda Z: softmax(
                 Z - Z.max(0)
             ),
-            "The sum runs along the wrong axis: take each row's.": (
-                lambda Z: (E := np.exp(Z - Z.max(1, keepdims=True))) / E.sum(0)
+            N_("You divided by each column's sum. Divide by each row's."): lambda Z: softmax(
+                _shifted(Z), axis=0
             ),
-            "The sum runs over the whole array: take each row's, with axis=1.": (
-                lambda Z: special.softmax(Z - Z.max(1, keepdims=True))
+            N_("You divided by the sum of the whole array. Divide by each row's."): lambda Z: (
+                softmax(_shifted(Z), axis=None)
             ),
-            "Only the numerator is shifted: the sum needs the same shift.": (
-                lambda Z: softmax(Z) / np.exp(Z.max(1, keepdims=True))
+            N_("Only the numerator is shifted. Give the sum the same shift."): lambda Z: (
+                softmax(Z) / np.exp(Z.max(1, keepdims=True))
             ),
-            "The exponentials are not divided by their sum.": (
-                lambda Z: np.exp(Z - Z.max(1, keepdims=True))
+            N_("These are the exponentials alone. Divide them by each row's sum."): lambda Z: (
+                np.exp(_shifted(Z))
             ),
-            "The exponential is missing.": lambda Z: Z / Z.sum(1, keepdims=True),
-            "The exponential of the shifted logits is missing.": (
-                lambda Z: (S := Z - Z.max(1, keepdims=True)) / S.sum(1, keepdims=True)
+            N_("You divided the logits by their sum. Take exponentials first."): lambda Z: (
+                Z / Z.sum(1, keepdims=True)
             ),
-            "Subtract the maximum: do not divide by it.": lambda Z: softmax(Z / Z.max(1)[:, None]),
-            "The exponent's sign is wrong: the largest logit must win.": lambda Z: softmax(-Z),
-            "That is a sigmoid of each logit: the rows do not sum to 1.": special.expit,
+            N_("You divided the shifted logits by their sum. Take exponentials first."): lambda Z: (
+                _shifted(Z) / _shifted(Z).sum(1, keepdims=True)
+            ),
+            N_("You divided by the maximum. Subtract it."): lambda Z: softmax(
+                Z / Z.max(1)[:, None]
+            ),
+            N_("The smallest logit gets the most. Turn the exponent's sign round."): lambda Z: (
+                softmax(-Z)
+            ),
+            SIGMOID: sigmoid,
             TWICE: lambda Z: softmax(softmax(Z)),
         },
         {
-            "exp overflows on large logits: subtract each row's maximum first.": (
-                case(logits=[[1000.0, 999.0, 0.0]])
-            ),
-            "One shift for the whole array makes other rows underflow to 0/0: shift each row by "
-            "its own maximum.": case(logits=[[1000.0, 999.0], [1.0, 2.0], [-1000.0, -999.0]]),
-            "exp still overflows: the shift must be the row's maximum.": (
-                case(logits=[[3000.0, 0.0, -3000.0]])
-            ),
-            INTEGERS: case(logits=[[1, 2, 3], [0, 0, 1]]),
+            N_(
+                "It is right for small logits, but not for large ones. Before exp, shift each row "
+                "so that its largest logit is 0."
+            ): _one_large_row,
+            N_(
+                "It is right for one row of large logits, but not for rows that are far apart. "
+                "Shift each row by its own maximum."
+            ): _rows_far_apart,
         },
+        exact_shapes=True,
     ),
     "softened": Exercise(
         lambda W, b, X, T: softmax((X @ W + b) / T),
-        [case(W=m["W"], b=m["b"], X=m["X"], temperature=2.5) for m in MODELS],
+        lambda rng, *sizes: (
+            model(rng, *sizes) | {"temperature": rng.choice([0.5, 0.8, 2, 3.5, 5]).item()}
+        ),
         {
             TWICE: _twice_bug,
-            "Softmax is still applied twice.": lambda W, b, X, T: softmax(softmax((X @ W + b) / T)),
-            "The temperature is not used.": lambda W, b, X, T: softmax(X @ W + b),
-            "Divide the logits, not the probabilities.": lambda W, b, X, T: softmax(X @ W + b) / T,
-            "Only b is divided: bracket the scores.": lambda W, b, X, T: softmax(X @ W + b / T),
-            "Divide by the temperature: do not multiply.": lambda W, b, X, T: softmax(
+            N_("Softmax is applied twice, after the division. Apply it once."): lambda W, b, X, T: (
+                softmax(softmax((X @ W + b) / T))
+            ),
+            N_("The temperature has no effect. Divide the logits by it."): lambda W, b, X, T: (
+                softmax(X @ W + b)
+            ),
+            N_(
+                "You divided the probabilities by the temperature. Divide the logits."
+            ): lambda W, b, X, T: softmax(X @ W + b) / T,
+            N_(
+                "Only b is divided by the temperature. Put the scores in brackets."
+            ): lambda W, b, X, T: softmax(X @ W + b / T),
+            N_("You multiplied by the temperature. Divide by it."): lambda W, b, X, T: softmax(
                 (X @ W + b) * T
             ),
-            "These are logits: apply softmax once.": lambda W, b, X, T: (X @ W + b) / T,
-            NO_BIAS: lambda W, b, X, T: softmax(X @ W / T),
+            N_("These are the divided logits. Apply softmax to them."): lambda W, b, X, T: (
+                (X @ W + b) / T
+            ),
         },
         planted=_twice_bug,
     ),
-    "starting_cost": Exercise(
+    "starting_cost": Calculation(
         np.log(10),
-        mistakes={
-            "That is each class's probability: take minus its log.": 0.1,
-            "That is the base-10 logarithm: use the natural one.": 1,
-            "That is the base-2 logarithm: use the natural one.": np.log2(10),
-            "Zero weights give equal probabilities, not zero cost.": 0,
-            "That is for two classes: here there are ten.": np.log(2),
-            "That is for three classes: here there are ten.": np.log(3),
-            "Only the true class's term counts, not all ten.": 10 * np.log(10),
-            "The classes are summed over, not averaged.": np.log(10) / 10,
-            "That is the chance of a wrong guess, not cross-entropy.": 0.9,
+        {
+            N_("That is each class's probability. Take minus its log."): 0.1,
+            BASE_10: 1,
+            BASE_2: np.log2(10),
+            N_("A cost of 0 means being sure and right. Find the true class's probability."): 0,
+            N_("That is the cost for two classes. Work it out for ten."): np.log(2),
+            N_("That is the cost for three classes. Work it out for ten."): np.log(3),
+            N_("That is ten times too much. Count only the true class's term."): 10 * np.log(10),
+            N_(
+                "That is ten times too little. Take the true class's term, and do not divide it."
+            ): np.log(10) / 10,
+            N_("That is the chance of a wrong guess. Use cross-entropy."): 0.9,
         },
     ),
     "cross_entropy": Exercise(
-        lambda Z, Y: _loss(special.log_softmax(Z, axis=1), Y),
-        [case(logits=Z, Y=_labels(*Z.shape)) for Z in LOGITS],
+        lambda Z, Y: _loss(log_softmax(Z), Y),
+        _with_labels(_logits),
         {
-            WRONG_AXIS: lambda Z, Y: _loss(special.log_softmax(Z, axis=0), Y),
-            NO_AXIS: lambda Z, Y: _loss(special.log_softmax(Z), Y),
-            NO_KEEPDIMS: lambda Z, Y: _loss(Z - special.logsumexp(Z, axis=1), Y),
-            TWICE: lambda Z, Y: _loss(np.log(softmax(softmax(Z))), Y),
-            "The logits are used as if they were probabilities.": lambda Z, Y: _loss(np.log(Z), Y),
-            "The log is missing.": lambda Z, Y: _loss(softmax(Z), Y),
-            "The log of the row's sum of exponentials is missing.": _loss,
-            "Y is not used: only the true class counts.": lambda Z, Y: _loss(
-                np.log(softmax(Z)), Y**0
-            ),
-            "The logits are shifted inside the log but not outside it.": (
-                lambda Z, Y: _loss(np.log(softmax(Z)) + Z.max(1, keepdims=True), Y)
-            ),
-            "The row's sum of exponentials needs its log.": lambda Z, Y: _loss(
-                (S := Z - Z.max(1, keepdims=True)) - np.exp(S).sum(1, keepdims=True), Y
+            WRONG_AXIS: lambda Z, Y: _loss(log_softmax(Z, axis=0), Y),
+            NO_AXIS: lambda Z, Y: _loss(log_softmax(Z, axis=None), Y),
+            NO_KEEPDIMS: lambda Z, Y: _loss(_shifted(Z) - np.log(np.exp(_shifted(Z)).sum(1)), Y),
+            TWICE: lambda Z, Y: _loss(log_softmax(softmax(Z)), Y),
+            BASE_10: lambda Z, Y: _loss(log_softmax(Z), Y) / np.log(10),
+            BASE_2: lambda Z, Y: _loss(log_softmax(Z), Y) / np.log(2),
+            N_(
+                "The result is K times too small, as a mean over the whole array is. Sum over the "
+                "classes, then average the rows."
+            ): lambda Z, Y: -(Y * log_softmax(Z)).mean(),
+            N_(
+                "You summed over the rows and divided by K. Sum over the classes, with axis=1, "
+                "then average the rows."
+            ): lambda Z, Y: -(Y * log_softmax(Z)).sum(0).mean(),
+            N_(
+                "You took the log of the logits themselves. Use the formula for log h."
+            ): lambda Z, Y: _loss(np.log(Z), Y),
+            N_("You used the probabilities. Use their logs."): lambda Z, Y: _loss(softmax(Z), Y),
+            N_(
+                "You used the shifted logits as log h. Subtract the log of the row's sum of "
+                "exponentials."
+            ): lambda Z, Y: _loss(_shifted(Z), Y),
+            N_(
+                "The logits are shifted inside the log but not outside it. Shift both."
+            ): lambda Z, Y: _loss(log_softmax(Z) + Z.max(1, keepdims=True), Y),
+            N_("You subtracted the row's sum of exponentials. Subtract its log."): lambda Z, Y: (
+                _loss(_shifted(Z) - np.exp(_shifted(Z)).sum(1, keepdims=True), Y)
             ),
         },
         {
-            "Large logits break it: exp overflows, a probability rounds to 0 and gives log 0, or a "
-            "guard caps the loss. Work from each row's shifted logits.": (
-                case(logits=[[1000.0, 0.0, -5.0], [1.0, 2.0, 3.0]], Y=[[0.0, 1, 0], [0, 0, 1]])
-            )
+            N_(
+                "It is right for small logits, but not for large ones. Get log h straight from "
+                "each row's logits less their maximum, with no softmax, guard or clipping."
+            ): _with_labels(_rows_far_apart),
         },
     ),
     "softmax_gradient": Exercise(
         lambda W, b, X, Y: mean_gradient(X, softmax(X @ W + b) - Y),
-        MODELS,
+        lambda rng, n, d, K: model(rng, n, d, K) | {"Y": _one_hot(rng, n, K)},
         {
-            message: lambda W, b, X, Y, H=H: mean_gradient(X, H(X @ W, b) - Y)
-            for message, H in {
-                "Softmax is missing: the error is H − Y, not Z − Y.": lambda XW, b: XW + b,
-                NO_BIAS: lambda XW, b: softmax(XW),
-                WRONG_AXIS: lambda XW, b: special.softmax(XW + b, axis=0),
-                NO_AXIS: lambda XW, b: special.softmax(XW + b),
-                TWICE: lambda XW, b: softmax(softmax(XW + b)),
-                "That uses the sigmoid: this model's H is softmax.": lambda XW, b: special.expit(
-                    XW + b
-                ),
-            }.items()
-        }
-        | {
-            "Y is not subtracted.": lambda W, b, X, Y: mean_gradient(X, softmax(X @ W + b)),
-            "X must be transposed.": lambda W, b, X, Y: mean_gradient(X.T, softmax(X @ W + b) - Y),
+            N_("Your error is Z − Y. Apply softmax, to make it H − Y."): lambda W, b, X, Y: (
+                mean_gradient(X, X @ W + b - Y)
+            ),
+            N_("You used H alone. Subtract Y from it."): lambda W, b, X, Y: mean_gradient(
+                X, softmax(X @ W + b)
+            ),
+            N_("You divided by K. Divide by the number of rows, n."): lambda W, b, X, Y: (
+                mean_gradient(X, (softmax(X @ W + b) - Y) * len(X) / len(b))
+            ),
+            WRONG_AXIS: lambda W, b, X, Y: mean_gradient(X, softmax(X @ W + b, axis=0) - Y),
+            NO_AXIS: lambda W, b, X, Y: mean_gradient(X, softmax(X @ W + b, axis=None) - Y),
+            TWICE: lambda W, b, X, Y: mean_gradient(X, softmax(softmax(X @ W + b)) - Y),
+            SIGMOID: lambda W, b, X, Y: mean_gradient(X, sigmoid(X @ W + b) - Y),
+            UNTRANSPOSED: lambda W, b, X, Y: mean_gradient(X.T, softmax(X @ W + b) - Y),
         },
         parts=("dW", "db"),
+        exact_shapes=True,
     ),
     "predicted_classes": Exercise(
         lambda H: H.argmax(axis=1),
-        [case(H=softmax(Z).round(2)) for Z in LOGITS],
+        lambda rng, n, d, K: {"H": rng.dirichlet(np.full(K, 3), n)},
         {
-            "That is the wrong axis: it finds each class's best row.": _argmax_bug,
-            "Without an axis, argmax searches the whole array.": np.argmax,
-            "That is the largest probability: argmax gives its place.": lambda H: H.max(axis=1),
-            "That is the least likely class.": lambda H: H.argmin(axis=1),
-            "Classes count from 0.": lambda H: H.argmax(axis=1) + 1,
+            N_("That finds each class's best row. Search along each row instead."): _argmax_bug,
+            N_("That searches the whole array. Name the axis that runs along a row."): lambda H: (
+                H.argmax()
+            ),
+            N_("That is the largest probability. Use argmax, which gives its place."): lambda H: (
+                H.max(axis=1)
+            ),
+            N_("That is the least likely class. Take the most likely."): lambda H: H.argmin(axis=1),
+            N_("Each class is 1 too high. Count the classes from 0."): lambda H: (
+                H.argmax(axis=1) + 1
+            ),
         },
         planted=_argmax_bug,
     ),
     "confusion_matrix": Exercise(
         _counts,
-        [
-            case(predicted=[0, 1, 1, 2, 1, 0], actual=[0, 0, 0, 2, 1, 2], K=3),
-            case(predicted=[1, 1, 0, 1, 1], actual=[0, 0, 0, 1, 0], K=2),
-        ],
-        {
-            "It is transposed: rows are for the actual class.": lambda P, A, K: _counts(A, P, K),
-            "Repeated pairs are counted only once: add 1 for each row, in a loop.": (
-                lambda P, A, K: _counts(P, A, K) > 0
-            ),
-            "Only the first row is counted: is return inside the loop?": (
-                lambda P, A, K: _counts(P[:1], A[:1], K)
-            ),
-            "Only the first K rows are counted.": lambda P, A, K: _counts(P[:K], A[:K], K),
-            "Only right answers are counted.": lambda P, A, K: _counts(P, A, K) * np.eye(K),
-            "These are shares of each row: give counts.": (
-                lambda P, A, K: _counts(P, A, K) / np.bincount(A)[:, None]
-            ),
-            "Classes count from 0.": lambda P, A, K: _counts(P - 1, A - 1, K),
+        lambda rng, n, d, K: {
+            "predicted": every_class(rng, n, K),
+            "actual": every_class(rng, n, K),
+            "K": K,
         },
         {
-            "It must be K × K, even if a class does not occur.": (
-                case(predicted=[0, 1], actual=[1, 1], K=3)
+            THREE_CLASSES: lambda P, A, K: _counts(P, A, 3),
+            N_("Your rows are the predicted classes. Make them the actual ones."): lambda P, A, K: (
+                _counts(A, P, K)
+            ),
+            N_(
+                "A repeated pair is counted only once. Add 1 for each pair, one at a time."
+            ): lambda P, A, K: _counts(P, A, K) > 0,
+            N_(
+                "Only the first row is counted. Add up every row before you return."
+            ): lambda P, A, K: _counts(P[:1], A[:1], K),
+            N_("Only the first K rows are counted. Count them all."): lambda P, A, K: _counts(
+                P[:K], A[:K], K
+            ),
+            N_("Only the right answers are counted. Count the wrong ones too."): lambda P, A, K: (
+                _counts(P, A, K) * np.eye(K)
+            ),
+            N_("These are shares of each row. Give counts."): lambda P, A, K: (
+                _counts(P, A, K) / np.bincount(A)[:, None]
+            ),
+            N_("These are shares of the total. Give counts."): lambda P, A, K: (
+                _counts(P, A, K) / len(A)
+            ),
+            N_(
+                "Each count is one row and one column too early. Count the classes from 0."
+            ): lambda P, A, K: _counts(P - 1, A - 1, K),
+        },
+        {
+            ABSENT_CLASS: lambda rng, n, d, K: dict(
+                zip(
+                    ["predicted", "actual"],
+                    _all_but_one_class(rng, 2 * n + K + 1, K).reshape(2, -1),
+                    strict=True,
+                ),
+                K=K,
             )
         },
+        exact_shapes=True,
+    ),
+    "whole_softmax": WholeModel(
+        activation=softmax,
+        inverse=lambda H: np.log(H) - np.log(H).mean(axis=1, keepdims=True),
+        W=np.array(
+            [
+                [-1.0, 0.3, -0.3, 1.0],
+                [1.0, -1.0, 0.5, -0.5],
+                [0.5, 1.0, -1.0, -0.5],
+                [-0.5, 0.5, 1.0, -1.0],
+                [0.5, -0.5, -0.5, 0.5],
+            ]
+        ),
+        b=np.array([0.2, 1.2, -0.2, -1.2]),
+        classifies=True,
+        tolerance=0.09,
     ),
 }
