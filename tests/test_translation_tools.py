@@ -73,7 +73,7 @@ def test_words_and_links_change_and_nothing_else(lesson):
     opening, code, solution = notebook.cells
     assert faults == [] and code.metadata.alt == "직선."
     assert opening.source.split("\n")[2] == (
-        "[English](../01_a.ipynb), [비용](#2.-비용(cost)-함수), [자료](../../data/README.md), "
+        "[English](../01_a.ipynb), [비용](#cell-id=a), [자료](../../data/README.md), "
         "[처음](../../README.ko.md)"
     )
     assert code.source.split("\n") == [

@@ -89,4 +89,6 @@ def test_links_lead_somewhere(path):
         target = path.parent / file if file else path
         assert target.is_file(), link
         if anchor and target.suffix == ".ipynb":
-            assert prose.anchors(markdown_of(target)).count(anchor) == 1, link
+            cells = [f"cell-id={cell.id}" for cell in load(target).cells]
+            assert (cells + prose.anchors(markdown_of(target))).count(anchor) == 1, link
+            assert anchor.isascii(), f"JupyterLab does not follow {link}"

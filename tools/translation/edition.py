@@ -160,14 +160,11 @@ def translate_cell(cell: NotebookNode, entry: Entry, language: str) -> list[str]
     return faults
 
 
-def translated_anchor(lesson: Lesson, anchor: str) -> str:
-    """The anchor of the heading that stands in the place of this English one."""
-    found = entries.read(lesson.translation, lesson.language)
+def cell_anchor(lesson: Lesson, anchor: str) -> str:
+    """JupyterLab cannot jump to a heading that is not ASCII, so a link names the heading's cell."""
     for cell in load(lesson.english).cells:
-        english = prose.anchors(prose_of(cell))
-        if unquote(anchor) in english:
-            translated = prose.anchors(translate_prose(cell, found.get(cell.id, Entry()))[0])
-            return dict(zip(english, translated, strict=False)).get(unquote(anchor), anchor)
+        if unquote(anchor) in prose.anchors(prose_of(cell)):
+            return f"cell-id={cell.id}"
     return anchor
 
 
@@ -182,7 +179,7 @@ def move_links(markdown: str, lesson: Lesson) -> str:
             return f"[English](../{lesson.name}.ipynb)"
         if not file or re.fullmatch(r"0[1-3]_\w+\.ipynb", file):
             other = Lesson(Path(file).stem or lesson.name, lesson.language, lesson.root)
-            return f"[{label}]({file}{mark}{anchor and translated_anchor(other, anchor)})"
+            return f"[{label}]({file}{mark}{anchor and cell_anchor(other, anchor)})"
         twin = re.sub(r"\.md$", f".{lesson.language}.md", file)
         if not anchor and (lesson.english.parent / twin).exists():
             file = twin
