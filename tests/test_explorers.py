@@ -222,7 +222,7 @@ def test_the_named_buttons_drive_the_clock():
     play.value = repeat.value = True
     assert (play.description, clock.playing, clock.repeat, clock.value) == ("Pause", True, True, 0)
     clock.value = 4
-    assert caption(explorer) == "After update 4: cost 0.2000"
+    assert caption(explorer) == "Updates made: 4. Cost: 0.2000"
     stop.click()
     assert (play.description, clock.playing, scrubber.value) == ("Play", False, 0)
 

@@ -181,7 +181,7 @@ def explore_training(
     def draw(step: int) -> str:
         draw_classifier(left, scene, predict, *path[step])
         right.plot(step, run.costs[step], **SPOT)
-        return _("After update {step:,}: cost {cost}").format(
+        return _("Updates made: {step:,}. Cost: {cost}").format(
             step=step, cost=readable(run.costs[step])
         )
 
