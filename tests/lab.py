@@ -105,10 +105,13 @@ class Lab:
         self.page.keyboard.press(keys)
 
     def run_all(self):
-        """Run the open lesson, and wait for its last code cell."""
+        """Run the open lesson, as far as its last code cell, with no error or warning."""
         self.choose("Edit", "Clear Outputs of All Cells")
         self.choose("Run", "Run All Cells")
-        self.page.locator(".jp-CodeCell").last.locator(".jp-OutputArea-output").first.wait_for()
+        end = self.page.locator(".jp-CodeCell").last.locator(".jp-OutputArea-output")
+        errors = self.page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')
+        end.or_(errors).first.wait_for()
+        assert errors.all_inner_texts() == []
         self.wait_until_idle()
 
     def save(self):

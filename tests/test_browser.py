@@ -26,7 +26,6 @@ def test_a_learner_works_saves_and_comes_back(tmp_path):
             lab.open(first_day)
             lab.run_all()
             expect(page.locator("h1").first).to_contain_text("Multivariable regression")
-            expect(page.locator('[data-mime-type$="jupyter.stderr"]')).to_have_count(0)
             move_a_slider(lab)
             answer_an_exercise(lab)
             lab.save()

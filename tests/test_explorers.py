@@ -275,10 +275,11 @@ def test_old_explorers_are_freed(outputs, monkeypatch, capsys):
     registry = ipywidgets.widgets.widget._instances
     newest, known = shared(logits), set(registry)
     dropped, kept = weakref.ref(descent().figure), descent()
-    canvas = weakref.ref(kept.figure.canvas.renderer)
+    canvas, axes = weakref.ref(kept.figure.canvas.renderer), weakref.ref(kept.figure.axes[0])
     kept._ipython_display_()
     newest._ipython_display_()
     gc.collect()
-    assert dropped() is None and canvas() is None and set(registry) <= known
+    assert (dropped(), canvas(), axes()) == (None, None, None)
+    assert set(registry) <= known
     kept._ipython_display_()
     assert "Run the cell that made it" in capsys.readouterr().out

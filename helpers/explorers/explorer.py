@@ -10,11 +10,10 @@ import ipywidgets as widgets
 import numpy as np
 from IPython.display import display
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
 from PIL import Image
 
 from ..language import _
-from ..plots.figure import SHARPNESS
+from ..plots.figure import SHARPNESS, FittedFigure
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
@@ -45,7 +44,7 @@ class Explorer:
     """Shown as live sliders in Jupyter, and as its picture wherever widgets do not run."""
 
     sliders: dict[str, Any]
-    figure: Figure
+    figure: FittedFigure
     picture: widgets.Image
     box: widgets.VBox
 
@@ -83,10 +82,11 @@ def pixels(figure: Any) -> Image.Image:
     return Image.fromarray(np.asarray(figure.canvas.buffer_rgba())).convert("RGB")
 
 
-def close(box: widgets.VBox, figure: Figure) -> None:
+def close(box: widgets.VBox, figure: FittedFigure) -> None:
     """Free an explorer's memory. ipywidgets holds on to every widget until it is closed."""
     _close_widget(box)
     figure.clear()
+    figure.rooms.clear()
     FigureCanvasAgg(figure)  # an empty canvas, in place of the one that holds the pixels
 
 
