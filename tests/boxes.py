@@ -16,7 +16,7 @@ def drawn_text(figure):
         if text.get_visible() and text.get_text().strip():
             boxes[text] = Text.get_window_extent(text, renderer).frozen()
 
-    renderer = RendererAgg(*figure.bbox.size.astype(int), figure.dpi)
+    renderer = RendererAgg(*figure.bbox.size.round().astype(int), figure.dpi)
     with mock.patch.object(Text, "draw", draw_and_record):
         figure.draw(renderer)
         for text in figure.findobj(

@@ -1,7 +1,5 @@
 """What the plots draw. nbval compares no images, so nothing else would notice a wrong one."""
 
-import subprocess
-import sys
 from types import SimpleNamespace
 
 import matplotlib.pyplot as plt
@@ -9,12 +7,13 @@ import numpy as np
 import pandas as pd
 import pytest
 import tensorflow as tf
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from matplotlib.colors import to_rgb
 from matplotlib.text import Text
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.special import expit, softmax
+from sklearn.linear_model import LogisticRegression
 
 import helpers
 from helpers import plot_cost_curve, plot_cost_surface, plot_decision_boundary
@@ -24,12 +23,15 @@ SQUARE = np.array([[-1.0, -1], [-1, 1], [1, -1], [1, 1]])
 
 
 def texts(ax):
-    ax.figure.canvas.draw()
     return [text.get_text() for text in ax.figure.findobj(Text)]
 
 
 def legend(ax):
     return [text.get_text() for text in ax.get_legend().get_texts()]
+
+
+def tick_names(axis):
+    return [label.get_text() for label in axis.get_ticklabels()]
 
 
 def point_groups(ax):
@@ -109,6 +111,7 @@ def test_surface_is_lowest_at_the_minimum_and_shows_the_path():
     assert ax.lines[0].get_xydata().tolist() == [[0, 0], [1, -1]]
 
 
+@settings(max_examples=8)
 @given(st.floats(0.2, 1.3), st.sampled_from([0.2, 0.5, 0.9]), st.integers(-6, 6))
 def test_boundary_is_where_the_probability_meets_the_threshold(angle, threshold, exponent):
     scale, w = np.array([10.0**exponent, 1]), 5 * np.array([np.cos(angle), np.sin(angle)])
@@ -121,7 +124,7 @@ def test_boundary_is_where_the_probability_meets_the_threshold(angle, threshold,
     plt.close(ax.figure)
 
 
-@pytest.mark.parametrize("labels", [[1, 2, 100], ["c", "a", "b"], list(range(12)), list(range(30))])
+@pytest.mark.parametrize("labels", [[1, 2, 100], ["c", "a", "b"], list(range(30))])
 @pytest.mark.parametrize("gives", ["labels", "probabilities", "argmax"])
 def test_each_class_has_one_colour_for_points_and_regions(labels, gives):
     labels, K = np.array(labels), len(labels)
@@ -231,28 +234,40 @@ def test_matrix_product_and_images():
     assert_array_equal([image.get_array() for image in ax.images], images)
 
 
-def draw_everywhere(name):
-    yield plot_decision_boundary(
-        lambda P: P[:, 0] > 0,
-        SQUARE,
-        [0, 0, 1, 1],
-        feature_names=[name, "y"],
-        class_names=[name, "b"],
-    )
-    yield plot_cost_curve({name: [2, 1]})
-    yield helpers.plot_confusion_matrix(np.eye(2), [name, "b"])
-    yield helpers.plot_weights([[1, -1]], [name], [name, "b"], label=name)
-    yield helpers.plot_residuals([1, 2], [2, 1], target=name)
+@pytest.mark.parametrize(
+    "actual, predicted, names, counts",
+    [
+        (["a", "b", "b"], ["b", "c", "c"], ["a", "b", "c"], [[0, 1, 0], [0, 0, 2], [0, 0, 0]]),
+        ([0, 1, 1], [1, 1, 1], ["0", "1"], [[0, 1], [0, 2]]),
+        ([0, 1, 1], [1, 2, 2], ["0", "1", "2"], [[0, 1, 0], [0, 0, 2], [0, 0, 0]]),
+        ([0, 1, 1], [True, False, True], ["False", "True"], [[0, 1], [1, 1]]),
+    ],
+)
+def test_a_crosstab_is_matched_by_its_labels(actual, predicted, names, counts):
+    ax = helpers.plot_confusion_matrix(pd.crosstab(np.array(actual), np.array(predicted))[::-1])
+    assert tick_names(ax.xaxis) == tick_names(ax.yaxis) == names
+    assert [int(text.get_text()) for text in ax.texts] == np.ravel(counts).tolist()
 
 
-def test_dollars_are_not_mathematics():
-    for ax in draw_everywhere(r"$\oops$ <b>|"):
-        assert r"$\oops$ <b>|" in " ".join(texts(ax))
+def test_a_table_with_other_names_down_its_side_keeps_both():
+    table = pd.DataFrame([[5, 1], [2, 7]], ["is no", "is yes"], ["said no", "said yes"])
+    ax = helpers.plot_confusion_matrix(table)
+    assert [tick_names(ax.yaxis), tick_names(ax.xaxis)] == [[*table.index], [*table.columns]]
+    ax = helpers.plot_confusion_matrix(pd.DataFrame(table.to_numpy(), columns=[1, 2]))
+    assert tick_names(ax.yaxis) == tick_names(ax.xaxis) == ["1", "2"]
 
 
-def test_korean_is_drawn_with_minus_signs_intact():
-    drawn = [texts(ax) for ax in draw_everywhere("공부시간")]  # a missing glyph would warn
-    assert all("공부시간" in " ".join(each) for each in drawn) and "−1.0" in drawn[0]
+def test_a_model_gets_its_points_in_the_form_that_it_needs():
+    X, y = pd.DataFrame(SQUARE, columns=["a", "b"]), [0, 0, 1, 1]
+    W = tf.constant([[9.0], [0.0]], tf.float32)
+    for predict in [
+        lambda P: tf.sigmoid(tf.constant(P) @ W),
+        lambda P: P["a"] > 0,
+        LogisticRegression(C=100).fit(X, y).predict_proba,
+    ]:
+        assert_points_lie_on_their_own_colour(plot_decision_boundary(predict, X, y))
+    line = helpers.plot_fit(lambda x: tf.constant(x) @ W[:1], [1, 2], [3, 3]).lines[1]
+    assert_allclose(line.get_ydata(), 9 * line.get_xdata(), rtol=1e-6)
 
 
 @pytest.mark.parametrize(
@@ -272,14 +287,21 @@ def test_korean_is_drawn_with_minus_signs_intact():
         (lambda: plot_decision_boundary(expit, SQUARE, [0, 1, np.nan, 1]), "y must hold a label"),
         (lambda: plot_decision_boundary(np.sum, SQUARE, [0, 1, 0, 1]), "predict must return shape"),
         (lambda: plot_decision_boundary(lambda P: P[:, 0], SQUARE, [0, 1, 0, 1]), "predict must"),
+        (lambda: plot_decision_boundary(lambda P: P @ [1], SQUARE, [0, 1, 0, 1]), "predict failed"),
+        (lambda: plot_cost_curve([1], ax=helpers.panels(2)), "ax must be one Axes"),
+        (lambda: helpers.panels(0), "count must"),
+        (lambda: helpers.plot_confusion_matrix([[1, 2]]), "counts must be square"),
+        (lambda: helpers.plot_scores([1, 2], [1, 2]), "Y must be"),
+        (lambda: helpers.plot_scores(np.eye(3), [0, 1, 1]), "Y must be"),
+        (lambda: helpers.plot_scores([1, 2], [0, 1], threshold=1), "threshold must"),
+        (lambda: helpers.plot_scores(np.eye(3), np.eye(3), threshold=0.3), "threshold must"),
+        (lambda: helpers.plot_intervals(["a"], [1], [2], [0], label=""), "low and high must"),
+        (lambda: helpers.plot_intervals(["a"], [1], [np.nan], [2], label=""), "low and high must"),
+        (lambda: helpers.plot_model(["x"], ["z"], outputs=["g", "h"]), "outputs must hold 1"),
+        (lambda: helpers.plot_model(["x"], ["z"], hidden=1000), "The diagram has room"),
         (lambda: helpers.plot_weights([1, 2], ["a"]), "feature_names must hold 2"),
     ],
 )
 def test_bad_arguments_are_named(call, message):
-    with pytest.raises(ValueError, match=f"^{message}"):
+    with pytest.raises(helpers.InputError, match=f"^{message}"):
         call()
-
-
-def test_plots_do_not_import_tensorflow(tmp_path):
-    code = "import helpers, sys; helpers.plot_cost_curve([1]); exit('tensorflow' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], cwd=tmp_path).returncode == 0

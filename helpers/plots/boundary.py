@@ -16,7 +16,7 @@ from ..errors import InputError
 from ..language import _
 from ..printing import readable
 from .calling import predictions_at
-from .figure import axes_for
+from .figure import axes_for, make_room, room_of
 from .points import point_styles, sample_note, shown_rows
 from .style import (
     GREY,
@@ -222,6 +222,8 @@ def draw_frame(ax: Axes, scene: Scene, threshold: float = 0.5) -> None:
     ax.grid(False)
     label_axes(ax, scene.axis_names[0], ylabel, "\n".join(scene.notes))
     add_legend(ax, handles, labels)
+    if ax.get_aspect() == 1:  # a square frame must be as tall as a legend beside it
+        make_room(ax, width=room_of(ax).height)
 
 
 def draw_model(

@@ -136,8 +136,7 @@ def plot_cost_surface(
     bands = ax.contourf(xs, ys, heights, levels, colors=shades)
     ticks = levels[1::2].tolist()  # not the bottom, which the grid may have missed
     digits = 2 + max(0, int(np.log10(abs(ticks[1]) / (ticks[1] - ticks[0]) + 1e-9)))  # to differ
-    bar = add_colour_bar(ax, bands, _("cost"))
-    bar.set_ticks(ticks, labels=[readable(tick, digits) for tick in ticks])
+    add_colour_bar(ax, bands, _("cost"), {tick: readable(tick, digits) for tick in ticks})
     xlabel = _("weight w") if xlabel is None else xlabel
     label_axes(ax, xlabel, _("bias b") if ylabel is None else ylabel, title)
     if trail is not None:

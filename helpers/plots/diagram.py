@@ -84,7 +84,13 @@ def plot_model(
 
     input_ys, score_ys = _spaced(len(inputs), pitch), _spaced(len(scores), pitch)
     whole = pitch * (len(scores) - 1) + node  # activation and decision take in all the scores
-    boxes = [(input_ys, node), (score_ys, node), ([0], whole), (score_ys, node), ([0], whole)]
+    boxes: list[Any] = [
+        (input_ys, node),
+        (score_ys, node),
+        ([0], whole),
+        (score_ys, node),
+        ([0], whole),
+    ]
     for stage, left, right, (ys, height) in zip(stages, lefts, rights, boxes, strict=True):
         middle, words = (left + right) / 2, ink() if stage.labels else GREY
         write(middle, half + 0.24, stage.heading, words)

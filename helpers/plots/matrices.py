@@ -12,7 +12,7 @@ from ..arrays import Array, matrix, numbers
 from ..errors import InputError
 from ..language import _
 from ..printing import compact
-from .figure import axes_for, blank_axes, make_room
+from .figure import Room, axes_for, blank_axes, make_room
 from .style import BLUE, GREY, RED, label_axes, names_for, signed_colours
 from .text import as_typed, extent, wrapped
 from .ticks import name_ticks
@@ -88,7 +88,7 @@ def plot_confusion_matrix(
         names_for("class_names", own if class_names is None else class_names, range(len(counts)))
         for own in (rows, columns)
     )
-    ax = axes_for(ax, (3.2, 2.8))
+    ax = axes_for(ax, Room(3.2, 2.8))
     if len(counts) <= MAX_WRITTEN_COLUMNS:
         width, height = extent(compact(count, 2) for count in counts.flat)
         make_room(ax, width=len(counts) * (width + 0.12), height=len(counts) * (height + 0.12))
@@ -157,6 +157,7 @@ def plot_images(images: Any, titles: Sequence[Any], *, ax: Axes | None = None) -
     titles = [wrapped(title, pitch - 0.08, FONT_SIZE) for title in titles]
     row = height + extent(titles, FONT_SIZE)[1] + 0.15
     ax, scale = blank_axes(ax, (0, pitch * across), (-row * -(-len(images) // across) - 0.03, 0))
+    make_room(ax, above=0.35)  # so that a title added later does not shrink the images
 
     inked = {"cmap": "Greys", "vmin": 0, "vmax": images.max() or 1}
     colours = signed_colours(images) if images.min() < 0 else inked

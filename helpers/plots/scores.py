@@ -52,12 +52,21 @@ def plot_scores(
     else:
         points, far, legend = _by_lead(ax, Z, classes, names)
     for rows, style in zip(shown, point_styles(K, crowded=len(Z) > 400), strict=True):
-        hollow = style | {"mfc": "none", "mec": style["color"], "mew": 1, "ms": 6.5, "alpha": 1}
+        hollow: dict[str, Any] = style | {
+            "mfc": "none",
+            "mec": style["color"],
+            "mew": 1,
+            "ms": 6.5,
+            "alpha": 1,
+        }
         ax.plot(*points[rows[~far[rows]]].T, **style)
         ax.plot(*points[rows[far[rows]]].T, **hollow)
     if far[np.concatenate(shown)].any():
-        legend.append((Line2D([], [], marker="o", ls="", mfc="none", mec=GREY, mew=1), _("off the scale")))
-    ax.set_title(sample_note(shown, len(Z)), fontsize="medium")
+        legend.append(
+            (Line2D([], [], marker="o", ls="", mfc="none", mec=GREY, mew=1), _("off the scale"))
+        )
+    if note := sample_note(shown, len(Z)):
+        ax.set_title(note, fontsize="medium")
     add_legend(ax, *zip(*legend, strict=True))
     return ax
 

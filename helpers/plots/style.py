@@ -1,6 +1,6 @@
 """One look for every figure, under any Matplotlib style: colours, labels and legends."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import matplotlib as mpl
@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from ..arrays import Array
 from ..errors import InputError
 from ..language import _
-from .figure import LEGEND_ABOVE, fit_labels, make_room, room_of
+from .figure import LEGEND_ABOVE, fit_text, is_ours, make_room, room_of
 from .text import as_typed, extent, shortened, wrapped
 from .ticks import NAME_INCHES, plain_ticks
 from .ticks import plain_log_ticks as plain_log_ticks
@@ -51,13 +51,11 @@ def label_axes(ax: Axes, xlabel: str, ylabel: str, title: str | None = None) -> 
     as_typed([ax.set_xlabel(xlabel), ax.set_ylabel(ylabel)])
     as_typed([ax.title if title is None else ax.set_title(title, fontsize="medium")])
     ax.spines[["top", "right"]].set_visible(False)
+    if is_ours(ax):
+        ax.set_prop_cycle(color=PALETTE)  # for lines that the caller adds
     plain_ticks(ax.xaxis)
     plain_ticks(ax.yaxis)
-    fit_labels(ax)
-    top, bottom, left = (
-        0.17 * t.get_text().count("\n") for t in (ax.title, ax.xaxis.label, ax.yaxis.label)
-    )
-    make_room(ax, top=top, bottom=bottom, left=left)
+    fit_text(ax)
 
 
 def add_legend(ax: Axes, handles: Sequence[Any], labels: Iterable[Any]) -> None:
@@ -83,19 +81,21 @@ def add_legend(ax: Axes, handles: Sequence[Any], labels: Iterable[Any]) -> None:
         )
     as_typed(legend.get_texts())
     if legend.get_gid() != LEGEND_ABOVE:
-        width, height = legend.get_window_extent().size / ax.figure.dpi
-        make_room(ax, right=width, height=height + 0.2)
-    fit_labels(ax)
+        make_room(ax, height=legend.get_window_extent().height / ax.figure.dpi + 0.1)
+    fit_text(ax)
 
 
-def add_colour_bar(ax: Axes, shading: Any, label: str) -> Any:
-    """A scale beside the frame that says what the colours of `shading` mean."""
+def add_colour_bar(
+    ax: Axes, shading: Any, label: str, ticks: Mapping[float, str] | None = None
+) -> None:
+    """A scale that says what the colours of `shading` mean. Call before label_axes."""
     label = wrapped(label, room_of(ax).height)
-    bar = ax.figure.colorbar(shading, ax=ax, label=label, pad=0.03)
+    strip = ax.inset_axes((1.03, 0, 0.04, 1)) if is_ours(ax) else None
+    bar = ax.figure.colorbar(shading, cax=strip, ax=ax, label=label)
     as_typed([bar.ax.yaxis.label])
     plain_ticks(bar.ax.yaxis)
-    make_room(ax, right=0.3 + extent([label])[1])
-    return bar
+    if ticks:
+        bar.set_ticks(list(ticks), labels=list(ticks.values()))
 
 
 def signed_colours(values: Array) -> dict[str, Any]:

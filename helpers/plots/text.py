@@ -10,7 +10,8 @@ from matplotlib.textpath import text_to_path
 
 # DejaVu Sans comes with Matplotlib, but has no Hangul. The second font has a name of our own,
 # so that an installed copy never stands in for it, and nobody else's text is drawn with it.
-FONTS = ["DejaVu Sans", "helpers Hangul"]
+# Last comes the reader's own default, for any other script.
+FONTS = ["DejaVu Sans", "helpers Hangul", "sans-serif"]
 HANGUL_FILE = Path(__file__).parent / "fonts" / "NanumGothicCoding.ttf"
 fontManager.ttflist += [
     FontEntry(str(HANGUL_FILE), name=FONTS[1], weight=weight, size="scalable")
@@ -20,8 +21,8 @@ LONGEST_NAME = 64  # characters
 
 
 def use_our_fonts(text: Text) -> None:
-    """Put our fonts in place of the default one, or behind a font that was asked for."""
-    asked = [name for name in text.get_fontfamily() if name not in ("sans-serif", *FONTS)]
+    """Put our fonts before the default one, but behind a font that was asked for."""
+    asked = [name for name in text.get_fontfamily() if name not in FONTS]
     text.set_fontfamily([*asked, *FONTS])
 
 

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 import numpy as np
-from matplotlib import rcParams, ticker
+from matplotlib import ticker
 
 from .figure import make_room, room_of
 from .text import FONTS, as_typed, extent, shortened, wrapped
@@ -57,28 +57,26 @@ def plain_ticks(axis: Any) -> None:
 
 def plain_log_ticks(axis: Any, *, fine: bool = False) -> None:
     """Label a log axis 0.1, 1, 10, in place of powers; if `fine`, also at 2 and 5."""
-    most = 6 if axis.axis_name == "x" else 9
+    most, digits = (6, 6) if axis.axis_name == "x" else (9, 10)  # side by side, labels need width
     axis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5) if fine else (1,), numticks=most))
-    axis.set_major_formatter("{x:,.8g}")
+    axis.set_major_formatter(f"{{x:,.{digits}g}}")
     axis.set_minor_locator(ticker.NullLocator())
 
 
 def name_ticks(axis: Any, names: list[str]) -> None:
-    """Write the names at 0, 1, 2 and so on, and make room for them."""
-    ax, size = axis.axes, rcParams[f"{axis.axis_name}tick.labelsize"]
+    """Write the names at 0, 1, 2 and so on, and make room for them. Call before label_axes."""
+    ax, size = axis.axes, axis.get_major_ticks(1)[0].label1.get_fontsize()
     every = -(-len(names) // MOST_NAMES)
     shown = [wrapped(shortened(name), NAME_INCHES, size) for name in names[::every]]
-    width, height = extent(shown, size)
-    stacked, turn = len(shown) * (height + 0.05), 0
+    stacked, turn = len(shown) * (extent(shown, size)[1] + 0.06), 0
     if axis.axis_name == "y":
-        make_room(ax, left=width - 0.3, height=stacked)
+        make_room(ax, height=stacked)
     else:
-        level = [wrapped(name, room_of(ax).width / len(shown) - 0.1, size) for name in shown]
+        level = [wrapped(name, room_of(ax).width / len(shown) - 0.15, size) for name in shown]
         if " ".join(level).split() == " ".join(shown).split():  # no word had to be broken
             shown = level
-            make_room(ax, bottom=extent(level, size)[1] - 0.2)
         else:
             turn = 90
-            make_room(ax, bottom=width - 0.2, width=stacked)
+            make_room(ax, width=stacked)
     axis.set_ticks(range(0, len(names), every), shown, rotation=turn)
     as_typed(axis.get_ticklabels())

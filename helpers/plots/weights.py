@@ -10,7 +10,7 @@ from matplotlib.lines import Line2D
 from ..arrays import matrix, same_rows, vector
 from ..errors import InputError
 from ..language import _
-from .figure import FRAME, axes_for
+from .figure import Room, axes_for
 from .style import (
     BLUE,
     GREY,
@@ -94,7 +94,7 @@ def plot_intervals(
 
 def _axes_with_rows(ax: Any, names: list[str]) -> Axes:
     """Axes with a named row for each weight, from the top down, and no taller than they need."""
-    ax = axes_for(ax, (FRAME[0] - 0.6, 0.8 + 0.18 * len(names)))
+    ax = axes_for(ax, Room(4.8, 0.8 + 0.18 * len(names)))
     ax.set_ylim(len(names) - 0.5, -0.5)
     name_ticks(ax.yaxis, names)
     return ax
