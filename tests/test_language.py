@@ -150,6 +150,7 @@ def test_a_catalogue_follows_its_source(tmp_path):
         ("{name}에서 {n:,}이면 됩니다.", None),
         ("{name}:", "placeholders lost: {n:,}"),
         ("{name}: {n:,", "braces"),
+        ("{name}: {n:,} 중 2개", "numbers added: 2"),
         ("{name}은 {n:,}개", "particle"),
         ("'{name}'를 {n:,}개", "particle"),
         ("열({name})이 {n:,}개", "particle"),

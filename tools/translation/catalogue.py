@@ -1,6 +1,7 @@
 """The gettext catalogues, which hold the translations of all that `helpers` says."""
 
 import io
+import re
 import string
 from collections.abc import Iterator
 from pathlib import Path
@@ -99,6 +100,7 @@ def message_faults(message: Message) -> Iterator[str]:
         except ValueError as error:
             yield f"its braces do not pair up ({error})"
         yield from checks.particles(text)
+        yield from checks.numbers(*(re.sub(r"\{.*?\}", " ", each) for each in (english, text)))
 
 
 def faults(catalogue: Catalog, template: Catalog) -> Iterator[str]:

@@ -9,9 +9,10 @@ from collections.abc import Iterator
 
 WORD = re.compile(r"[A-Za-z]{2}")
 # Strings in these places are read by a program, so they are never offered for translation.
-FIXED_CALLS = {"check", "set_language", "load_table", "errstate", "printoptions", "compile"}
+FIXED_CALLS = {"check", "set_language", "load_table", "errstate", "printoptions", "setLevel"}
 FIXED_NAMES = {"path", "predict_path", "target", "features", "exclude", "positive", "task"}
 FIXED_NAMES |= {"squares", "products", "categories", "color", "linestyle", "marker", "dtype"}
+FIXED_NAMES |= {"loss", "kernel_initializer"}
 FIXED_TEXT = re.compile(r"\w*_\w*|\S+\.(csv|xlsx)|[xy]label", re.ASCII)
 DIRECTIVE = re.compile(r"# *(noqa|fmt:|type:|ruff:|NBVAL)")
 
