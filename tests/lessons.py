@@ -5,6 +5,8 @@ import contextlib
 import io
 import linecache
 import re
+import string
+import subprocess
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -16,17 +18,42 @@ import numpy as np
 
 ROOT = Path(__file__).parent.parent
 PATHS = dict(enumerate(sorted((ROOT / "notebooks").glob("0[1-3]_*.ipynb")), 1))
-
-
-def cells_of(number):
-    return nbformat.read(PATHS[number], as_version=4).cells
+# What a learner might call a working variable, besides the names that an exercise itself uses.
+LIKELY_NAMES = {
+    *string.ascii_letters,
+    *("answer", "result", "total", "count", "data", "rows", "start", "shape", "dot", "value"),
+    *("hours", "points", "labels", "logits", "scores", "loss", "error", "errors", "weights"),
+    *("bias", "mean", "spread", "std", "rate", "run", "zeros", "pixels", "classes", "names"),
+    *("train", "test", "probability", "accuracy", "precision", "recall", "predicted", "actual"),
+}
 
 
 def tagged(cell, tag):
     return tag in cell.metadata.get("tags", [])
 
 
-def execute(source, names, *, draw=False):
+def read_lesson(path):
+    """The lesson, with the course's own stubs and settings if a learner has been working in it.
+
+    JupyterLab notes Python's version when it saves, and `make notebooks` removes that again.
+    """
+    notebook = nbformat.read(path, as_version=4)
+    if "version" in notebook.metadata.language_info:
+        command = ["git", "show", f"HEAD:./{path.name}"]
+        committed = subprocess.check_output(command, cwd=path.parent, encoding="utf-8")
+        originals = {cell.id: cell for cell in nbformat.reads(committed, as_version=4).cells}
+        for cell in notebook.cells:
+            if cell.id in originals and (tagged(cell, "exercise") or tagged(cell, "own-data")):
+                cell.source = originals[cell.id].source
+    return notebook
+
+
+@cache
+def cells_of(number):
+    return read_lesson(PATHS[number]).cells
+
+
+def execute(source, names, on_figure=None):
     """Run a cell as Jupyter would. Return its last value and what it printed."""
     filename = f"<cell {hash(source)}>"
     linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
@@ -34,8 +61,8 @@ def execute(source, names, *, draw=False):
     last = tree.body.pop().value if isinstance(tree.body[-1], ast.Expr) else None
 
     def show():
-        if draw:
-            plt.gcf().canvas.draw()
+        for number in plt.get_fignums() if on_figure else ():
+            on_figure(plt.figure(number))
         plt.close("all")
 
     with (
@@ -48,38 +75,88 @@ def execute(source, names, *, draw=False):
     return value, printed.getvalue()
 
 
+def definitions(cells):
+    """The imports and functions of these cells, without running anything else in them."""
+    names = {}
+    for cell in cells:
+        if cell.cell_type == "code" and not tagged(cell, "exercise"):
+            for node in ast.parse(cell.source).body:
+                if isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef):
+                    execute(ast.unparse(node), names)
+    return names
+
+
+@dataclass
+class Exercise:
+    place: int
+    stub: str
+    solution: str  # with the call to check
+
+
+def exercises(cells):
+    found = {}
+    for place, cell in enumerate(cells):
+        if tagged(cell, "exercise"):
+            call = cell.source.splitlines()[-1]
+            below = "".join(cell.source for cell in cells[place + 1 : place + 3])
+            solution = re.search(r"```python\n(.*?)```", below, re.DOTALL)[1]
+            name = re.search(r'check\("(\w+)"', call)[1]
+            found[name] = Exercise(place, cell.source, solution + call)
+    return found
+
+
+def working_names(code):
+    """The arguments and variables of an answer, which a learner may reuse to try it out."""
+    nodes = list(ast.walk(ast.parse(code)))
+    stored = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    return stored | {node.arg for node in nodes if isinstance(node, ast.arg)}
+
+
 @dataclass
 class Lesson:
     names: dict = field(default_factory=dict)
     printed: str = ""
     explorers: list = field(default_factory=list)
-    exercises: dict = field(default_factory=dict)  # name: (stub, solution, names defined above)
+    figures: list = field(default_factory=list)
 
 
 @cache
 def run_lesson(number):
-    """Exercise cells are skipped, which also proves that no later cell needs them."""
+    """Each exercise is replaced by a learner who overwrites every likely name.
+
+    So a run also proves that no later cell needs an answer, or any of those names.
+    """
     lesson, cells = Lesson(), cells_of(number)
+    solutions = {exercise.place: exercise.solution for exercise in exercises(cells).values()}
     with np.printoptions():
-        for cell, below in zip(cells, cells[1:], strict=False):
-            if tagged(cell, "exercise"):
-                name = re.findall(r"check\(\s*[\"'](\w+)", cell.source)[-1]
-                solution = re.search(r"```python\n(.*?)```", below.source, re.DOTALL)[1]
-                answer = re.search(r"my_\w+", solution)[0]
-                call = f'check("{name}", {answer})'
-                lesson.exercises[name] = cell.source, solution + call, dict(lesson.names)
+        for place, cell in enumerate(cells):
+            if place in solutions:
+                spoilt = LIKELY_NAMES | working_names(solutions[place])
+                lesson.names.update(dict.fromkeys(spoilt, object()))
             elif cell.cell_type == "code":
-                value, printed = execute(cell.source, lesson.names)
+                value, printed = execute(cell.source, lesson.names, lesson.figures.append)
                 lesson.printed += printed
                 if tagged(cell, "explorer"):
                     lesson.explorers.append(value)
     return lesson
 
 
-def run_own_data(number, path, target, features=None):
-    """Run the own-data section with only its three settings changed."""
+def own_data_cells(number):
+    """The code of the own-data section, beginning with its settings."""
     cells = [cell for cell in cells_of(number) if cell.cell_type == "code"]
     start = next(k for k, cell in enumerate(cells) if tagged(cell, "own-data"))
-    names = run_lesson(number).names | {"path": path, "target": target, "features": features}
-    printed = "".join(execute(cell.source, names, draw=True)[1] for cell in cells[start + 1 : -1])
-    return names, printed
+    end = next(k for k in range(start, len(cells)) if tagged(cells[k], "exercise"))
+    return [cell.source for cell in cells[start:end]]
+
+
+def run_own_data(number, **settings):
+    """Run the own-data section with only its settings changed, and draw its figures."""
+    first, *others = own_data_cells(number)
+    names, shown = definitions(cells_of(number)), ""
+    execute(first, names)
+    assert set(settings) <= set(names)
+    names.update(settings)
+    for source in others:
+        value, printed = execute(source, names, lambda figure: figure.savefig(io.BytesIO()))
+        shown += printed + ("" if value is None else f"{value!r}\n")
+    return names, shown

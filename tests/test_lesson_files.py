@@ -23,7 +23,7 @@ def test_outputs_are_saved_and_clean(number):
 
 def test_only_the_progress_cell_escapes_nbval(number):
     cells = [c for c in lesson_code(number) if "nbval" in f"{c.metadata}{c.source}".lower()]
-    assert [cell.source for cell in cells] == [f"helpers.progress({number})"]
+    assert [cell.source.splitlines()[-1] for cell in cells] == [f"helpers.progress({number})"]
 
 
 def test_every_figure_has_alt_text_and_a_reading(number):
@@ -31,7 +31,10 @@ def test_every_figure_has_alt_text_and_a_reading(number):
     for cell, below in zip(cells, cells[1:], strict=False):
         pictured = any("image/png" in out.get("data", {}) for out in cell.get("outputs", []))
         assert pictured == ("alt" in cell.metadata), cell.source
-        assert not pictured or below.source.startswith("**What to see.**"), cell.source
+        if tagged(cell, "explorer"):  # the question first, and the answer folded
+            assert re.match(r"\*\*Try it.*\n\n<details><summary>What to see", below.source)
+        elif pictured and "- **a.**" not in below.source:  # a question is the reader's to read
+            assert below.source.startswith("**What to see.**"), cell.source
 
 
 def test_precise_numbers_in_the_prose_come_from_a_cell(number):
@@ -43,3 +46,10 @@ def test_precise_numbers_in_the_prose_come_from_a_cell(number):
     prose = re.sub(r"### Exercise \d\.\d+|<details>.*?</details>", "", prose, flags=re.DOTALL)
     precise = re.findall(r"\d+\.(?!000)\d{4,}|\d\d\.\d\d+|\d,\d\d[1-9]", prose)
     assert precise and [figure for figure in precise if figure not in shown] == []
+
+
+def test_the_core_is_short(number):
+    prose = " ".join(cell.source for cell in cells_of(number) if cell.cell_type == "markdown")
+    core = re.split(r"## \d+\. Real data", prose)[0]
+    assert len(core.split()) <= {1: 3050, 2: 2760, 3: 2000}[number]
+    assert len(prose.split()) <= {1: 5500, 2: 4750, 3: 4250}[number]
