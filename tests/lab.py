@@ -111,7 +111,7 @@ class Lab:
         end = self.page.locator(".jp-CodeCell").last.locator(".jp-OutputArea-output")
         errors = self.page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')
         end.or_(errors).first.wait_for()
-        assert errors.all_inner_texts() == []
+        assert not errors.count(), errors.all_inner_texts()
         self.wait_until_idle()
 
     def save(self):
