@@ -13,7 +13,6 @@ from ..language import _
 from .figure import LEGEND_ABOVE, fit_text, is_ours, make_room, room_of
 from .text import as_typed, extent, shortened, wrapped
 from .ticks import NAME_INCHES, plain_ticks
-from .ticks import plain_log_ticks as plain_log_ticks
 
 # Okabe and Ito's colours, then Paul Tol's: both sets were chosen for colour-blind readers.
 PALETTE = (
@@ -25,7 +24,6 @@ GREY = "#888888"
 INK = "#222222"  # only for a ground that is known to be pale; otherwise use ink()
 MARKERS = "o^sDvP*X<>p"
 LINE_STYLES = ("-", "--", "-.", ":")
-PANEL_INCHES = (4.7, 3.6)
 MAX_POINTS = 2000  # more than this is a blot
 
 
