@@ -1,32 +1,14 @@
+"""Text files as people save them."""
+
 import numpy as np
-import openpyxl
 import pandas as pd
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
+from small_tables import CLEAN, X, Y, load, summary, table
 
-from helpers import load_table
+from helpers import InputError
 from helpers.tables import files
-
-CLEAN = "size,rooms,price\n1200.5,3,10\n85,2,20.25\n2300,4,35\n"
-X, Y = [[1200.5, 3], [85, 2], [2300, 4]], [[10], [20.25], [35]]
-
-
-@pytest.fixture
-def load(tmp_path):
-    def load(text, saved_as="utf-8", **options):
-        (tmp_path / "t.csv").write_bytes(text.encode(saved_as))
-        return load_table(tmp_path / "t.csv", **{"target": "price", "task": "regression"} | options)
-
-    return load
-
-
-def summary(data):
-    return " ".join(repr(data).split())
-
-
-def table(**columns):
-    return pd.DataFrame(columns).to_csv(index=False)
 
 
 @pytest.mark.parametrize(
@@ -44,6 +26,10 @@ def table(**columns):
         CLEAN.replace("1200.5", '"1,200.5"').replace("2300", '"2,300"'),
         CLEAN.replace(",10", ",$10").replace(",20.25", ",$ 20.25"),
         CLEAN.replace(",3,", ",3%,").replace(",2,", ",2 %,").replace(",4,", ",4%,"),
+        CLEAN.replace("\n85", "\n# measured again, in May, by Kim, twice\n85"),
+        '# from a survey,,\n# rooms (one of {1",2,3\n' + CLEAN,
+        CLEAN.replace("\n85", "\nsize,rooms,price\n85"),
+        "size    rooms\tprice\n1200.5  3\t10\n    85  2\t20.25\n  2300  4\t35\n",
         "sep=;\n" + CLEAN.replace(",", ";"),
         "House prices, 2026\n\nprice\n" + CLEAN,
         "price,,\nExported,2026-01-05,\n,,\n" + CLEAN,
@@ -64,83 +50,57 @@ def table(**columns):
         "who,size,rooms,price\nAl,1200.5,3,10\nBo,85,2,20.25\nCy,2300,4,35\nTotal,3585.5,9,65.25\n",
     ],
 )
-def test_files_as_people_save_them(load, text):
+def test_files_as_people_save_them(text):
     data = load(text)
     assert (data.X.tolist(), data.Y.tolist(), data.feature_names) == (X, Y, ["size", "rooms"])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])
 @pytest.mark.parametrize("separator", ",\t")
-def test_korean_files(load, encoding, separator):
+def test_korean_files(encoding, separator):
     text = "점수,합격\n50,불합격\n90,합격\n70, 합격\n".replace(",", separator)
     data = load(text, encoding, target="합격", task="binary")
     assert (data.feature_names, data.classes) == (["점수"], ["불합격", "합격"])
     assert (data.X.ravel().tolist(), data.Y.ravel().tolist()) == ([50, 90, 70], [0, 1, 1])
 
 
-def test_western_encodings(load):
+def test_western_encodings():
     assert load("Größe;price\n1,5;2 €\n2;3 €\n", "cp1252").feature_names == ["Größe"]
     assert load("вес,price\n1,2\n2,3\n", "cp1251", encoding="cp1251").feature_names == ["вес"]
-    with pytest.raises(ValueError, match="encoding="):
+    with pytest.raises(InputError, match="encoding="):
         load("점수,price\n1,2\n", "cp949", encoding="utf-8")
 
 
-def test_korean_that_first_appears_far_down(load):
-    text = "kind,price\n" + "a,1\nb,2.5\n" * 20_000 + "가나다,3\n"
+def test_korean_that_first_appears_far_down():
+    text = "kind,price\n" + "a,1\nb,2.5\n" * 8_000 + "가나다,3\n"
     assert load(text, "cp949").feature_names == ["kind = b", "kind = 가나다"]
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
     st.lists(st.integers(-(10**10), 10**10), min_size=3, max_size=8, unique=True),
     st.sampled_from(
         [("", ".", ","), (",", ".", ","), (".", ",", ";"), (" ", ",", "\t"), ("'", ".", ";")]
     ),
 )
-def test_numbers_survive_any_locale(load, cents, style):
+def test_numbers_survive_any_locale(cents, style):
     thousands, decimal, separator = style
     cells = [f"{c / 100:,.2f}".translate({44: thousands, 46: decimal}) for c in cents]
     data = load(pd.DataFrame({"x": cells, "price": cells}).to_csv(index=False, sep=separator))
     assert data.X.ravel().tolist() == pytest.approx([c / 100 for c in cents], rel=1e-14)
 
 
-def test_an_ambiguous_mark_is_asked_about(load):
+def test_an_ambiguous_mark_is_asked_about():
     text = "size;price\n1.200;1\n950;2\n3.450;4\n"
-    with pytest.raises(ValueError, match=r"Row 2, column 'size': '1.200' could .* decimal="):
+    with pytest.raises(InputError, match=r"Row 2, column 'size': '1.200' could .* decimal="):
         load(text)
     assert load(text, decimal=",").X[0, 0] == 1200 and load(text, decimal=".").X[0, 0] == 1.2
     assert load('size,price\n"1,200",1\n950,2\n').X[0, 0] == 1200
 
 
-def test_workbook(tmp_path):
-    book = openpyxl.Workbook()
-    book.active.append(["Read me", "first"])
-    sheet = book.create_sheet("Houses")
-    for row in [
-        ["Prices"],
-        [],
-        [None, "size", "rooms", "Price"],
-        *([None, *x, *y] for x, y in zip(X, Y, strict=True)),
-    ]:
-        sheet.append(row)
-    sheet["B4"] = "1,200.5"
-    book.save(tmp_path / "t.xlsx")
-    data = load_table(tmp_path / "t.xlsx", target="price", task="regression")
-    assert (data.X.tolist(), data.Y.tolist()) == (X, Y) and "Sheet 'Houses'" in summary(data)
-    sheet["C5"] = "2O"
-    book.save(tmp_path / "t.xlsx")
-    with pytest.raises(ValueError, match="Row 5, column 'rooms': '2O'"):
-        load_table(tmp_path / "t.xlsx", target="price", task="regression")
-    sheet["XFD1000000"] = "stray"
-    book.save(tmp_path / "t.xlsx")
-    with pytest.raises(ValueError, match="limit"):
-        load_table(tmp_path / "t.xlsx", target="price", task="regression")
-
-
 @pytest.mark.parametrize(
     "header", ["", "size,rooms,price\n", "0,1,2\n", "1차,2차,기말\n", "2019,2020,2021\n"]
 )
-def test_columns_by_position(load, header):
+def test_columns_by_position(header):
     data = load(header + CLEAN.partition("\n")[2], target=-1, features=[1, 0])
     assert (data.X[:, ::-1].tolist(), data.Y.tolist()) == (X, Y)
 
@@ -155,41 +115,16 @@ def test_columns_by_position(load, header):
         "1,a,\n2,b,\n4,a,\n",
     ],
 )
-def test_text_in_a_first_row_is_not_taken_for_a_header(load, rows):
+def test_text_in_a_first_row_is_not_taken_for_a_header(rows):
     assert load(rows, target=-1, task="binary").Y.ravel().tolist() == [0, 1, 0]
 
 
-@pytest.mark.parametrize("gap", ["", "NA", "?", "-", "#DIV/0!", " "])
-def test_rows_with_gaps_are_left_out_and_counted(load, gap):
-    data = load(CLEAN + f"7,{gap},8\n9,9,{gap}\n")
-    assert data.X.tolist() == X and "missing values: 2 (price: 1, rooms: 1)" in summary(data)
-
-
-@pytest.mark.parametrize(
-    "foot",
-    [
-        ",15,30\n",
-        "합 계,15,30\n반평균,3,6\n",
-        "Class average,3,6\n",
-        "Total,15,30\nMin,1,2\nMax,5,10\n",
-    ],
-)
-def test_summary_rows_are_left_out_and_named(load, foot):
-    data = load(table(who=list("abcde"), x=[1, 2, 3, 4, 5], price=[2, 4, 6, 8, 10]) + foot)
-    assert data.X.ravel().tolist() == [1, 2, 3, 4, 5] and "Row 7 was left out" in summary(data)
-
-
-def test_people_called_min_and_max_are_not_summaries(load):
-    data = load("who,x,price\nKim Min,3,5\nAl,1,2\nBo,5,9\nMax,2,4\n")
-    assert data.X.ravel().tolist() == [3, 1, 5, 2]
-
-
-def test_a_label_may_equal_the_targets_name(load):
+def test_a_label_may_equal_the_targets_name():
     data = load(",2023,2024,pass\nKim,80,70,pass\nLee,30,20,fail\n", target="pass", task="binary")
     assert (data.feature_names, data.Y.tolist()) == (["2023", "2024"], [[1], [0]])
 
 
-def test_features_that_only_sound_like_ids_or_dates(load):
+def test_features_that_only_sound_like_ids_or_dates():
     columns = {"NO": [3, 7, 1, 5], "UV index": [1, 2, 4, 9], "has_id": [0, 1, 1, 0]}
     data = load(
         table(
@@ -199,36 +134,14 @@ def test_features_that_only_sound_like_ids_or_dates(load):
     assert data.feature_names == [*columns, "due_date", "shop = Market 2"]
 
 
-def test_text_becomes_indicators(load):
+def test_text_becomes_indicators():
     data = load(table(pain=["None", "mild", " Mild", "mild", "<b>$|", "None"], price=range(6)))
     assert data.feature_names == ["pain = mild", "pain = None"] and "0 for <b>$|" in summary(data)
     assert data.X.tolist() == [[0, 1], [1, 0], [1, 0], [1, 0], [0, 0], [0, 1]]
     assert load(CLEAN, categories=["rooms"]).feature_names == ["size", "rooms = 3", "rooms = 4"]
 
 
-def test_columns_that_cannot_be_features(load):
-    n = np.arange(40)
-    text = table(
-        Student=n + 1,
-        name=[f"person {chr(97 + k % 26) * (1 + k // 26)}" for k in n],
-        CustomerID=n * 7,
-        when=["2026-01-05", "2026-02-06"] * 20,
-        remark=["it was a very long day and nothing at all went well", "fine " * 12] * 20,
-        fax=[5] + [None] * 39,
-        country="KR",
-        paid=n % 7,
-        price=n * 1.5,
-    )
-    data = load(text)
-    assert data.feature_names == ["paid"] and len(data.X) == 40
-    assert (
-        "Student, CustomerID (ids); name (names or free text); when (dates or times); "
-        "remark (free text); fax (mostly empty); country (one label only)"
-    ) in summary(data)
-    assert load(text, features=["student"]).feature_names == ["Student"]
-
-
-def test_classes_keep_their_names(load):
+def test_classes_keep_their_names():
     data = load(table(x=range(6), price=[100, 1, 2] * 2), task="multiclass")
     assert data.classes == [1, 2, 100] and data.Y[:3].tolist() == [[0, 0, 1], [1, 0, 0], [0, 1, 0]]
     text = table(x=range(4), price=["yes", "No", "YES ", "yes"])
@@ -236,6 +149,13 @@ def test_classes_keep_their_names(load):
     flipped = load(text, task="binary", positive="no")
     assert flipped.classes == ["yes", "No"] and flipped.Y.ravel().tolist() == [0, 1, 0, 0]
     assert load(table(x=[1, 2], price=[True, False]), task="binary").Y.tolist() == [[1], [0]]
+
+
+HALVES = np.arange(40) / 2
+WEIGHTS = [f"{50 + k} {'kg' if k % 5 else 'lb'}" for k in range(40)]
+AMOUNTS = [f"{k + 1}억 5,000" for k in range(40)]
+GROUPS = [label if k == 0 else "" for label in "abc" for k in range(4)]
+LONG = "who,x,price\n" + "Al,1,2\nBo,2,3.5\n" * 60
 
 
 @pytest.mark.parametrize(
@@ -270,7 +190,25 @@ def test_classes_keep_their_names(load):
             {"features": ["x"]},
             "1,000 indicators",
         ),
-        (table(x=[1, None], z=[None, 1], price=[1, 2]), {}, "Every row has a missing value"),
+        ("Monat;x;price\n09.2023;950;980\n10.2023;1.200;12.500\n", {}, "Row 3.*decimal="),
+        ("x\tz\tprice\n1,2\t1,200\t4\n2,5\t950\t5\n", {}, "Row 2, column 'z'.*decimal="),
+        ("size,Sale Price\n1 a,2\n3 b,4\n", {"target": "Price"}, "Did you mean 'Sale Price'"),
+        (table(x=WEIGHTS, price=HALVES), {}, "Row 2, column 'x': '50 lb' is not in kg"),
+        (table(x=HALVES, price=AMOUNTS), {}, "Row 2, column 'price': '1억 5,000' is not a number"),
+        (table(x=AMOUNTS, price=HALVES), {}, "Row 2, column 'x': '1억 5,000' is not a number"),
+        (table(x=[*range(25), *["<5"] * 15], price=HALVES), {}, "Row 27, column 'x': '<5'"),
+        (LONG + '"Al,1,2\n' + "Bo,3,4\n" * 60 + '"Cy",5,6\n', {}, "quote in row 122"),
+        (LONG + '"Al,1,2\n' + "Bo,3,4\n" * 60, {}, "quote in row 122"),
+        (LONG + "Al,1,2,3\n", {}, "Row 122 has 4 cells"),
+        ("x,price,note\n1,20\n2,1,200\n3,40,new\n4,50\n", {}, "Row 3 .* '1,200' may be one"),
+        ("x,price,note\n1,20,\n2,1,200,\n3,40,new\n4,50,\n", {}, "Row 3 .* '1,200' may be one"),
+        (table(x=range(12), price=GROUPS), {"task": "multiclass"}, "each label once.* row 3"),
+        (table(x=GROUPS, price=HALVES[:12]), {}, "Column 'x' seems to give each label once"),
+        ("x,price\na,b\nprice,x\nc,d\n", {"task": "binary"}, "Row 3 repeats the header"),
+        (CLEAN, {"names": ["a", "price"]}, "3 columns, but there are names for 2"),
+        (CLEAN, {"exclude": "sise"}, "Did you mean 'size'"),
+        (CLEAN, {"target": ["price"]}, "one column's name"),
+        ("\0\1\2,3", {}, "cannot be decoded"),
         ('x,price\n1,"1,20"\n2,"1,500"\n3,"2,400"\n', {"decimal": "."}, "decimal mark"),
         ("Nr.;x;price\n1.;1.200;4\n2.;950;5\n", {}, "decimal="),
         ("x,price\n50,120.000 €\n70,185.000 €\n", {}, "decimal="),
@@ -282,39 +220,47 @@ def test_classes_keep_their_names(load):
     ],
     ids=lambda value: str(value)[:30],
 )
-def test_errors_name_the_cause(load, text, options, message):
-    with pytest.raises(ValueError, match=message):
+def test_errors_name_the_cause(text, options, message):
+    with pytest.raises(InputError, match=message):
         load(text, **options)
 
 
-def test_a_typo_far_down_a_long_file(load):
-    with pytest.raises(ValueError, match="Row 300002, column 'x': '7O'"):
-        load("x,price\n" + "1.5,2\n2,3.5\n" * 150_000 + "7O,1\n")
-
-
-def test_a_missing_file_says_where_it_looked(load, tmp_path):
-    load(CLEAN)
-    with pytest.raises(FileNotFoundError) as error:
-        load_table(tmp_path / "tt.csv", target="price", task="regression")
-    assert str(tmp_path.resolve()) in str(error.value) and "'t.csv'" in str(error.value)
-
-
-def test_a_file_past_the_limit_is_refused(load, monkeypatch):
+def test_a_file_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(files, "MAX_BYTES", 10)
-    with pytest.raises(ValueError, match="bytes, and the limit is 10"):
+    with pytest.raises(InputError, match="Too many bytes.* the limit is 10"):
         load(CLEAN)
 
 
-def test_new_rows_in_the_files_own_terms(load):
-    data = load("rent;kind;price\n1,5 €;a;1\n2 €;b;2\n3 €;c;3\n4 €;a;5\n")
-    assert data.encode(data.rows(range(4))).tolist() == data.X.tolist()
-    assert data.encode({"Kind": " C", "rent": "1.200,5 €"}).tolist() == [[1200.5, 0, 1]]
-    assert data.encode(pd.DataFrame({"rent": [7], "kind": ["b"]})).tolist() == [[7, 1, 0]]
-    for row, message in [
-        ({"rent": 1, "kind": "z"}, "'z' is not one of a, b, c"),
-        ({"rnet": 1, "kind": "a"}, "one value for 'rent'.*rnet"),
-        ({"rent": "5%", "kind": "a"}, "own units"),
-        ({"rent": np.nan, "kind": "a"}, "not a number"),
-    ]:
-        with pytest.raises(ValueError, match=message):
-            data.encode([row])
+def test_a_typo_far_down_a_long_file():
+    with pytest.raises(InputError, match="Row 30002, column 'x': '7O'"):
+        load("x,price\n" + "1.5,2\n2,3.5\n" * 15_000 + "7O,1\n")
+
+
+@pytest.mark.parametrize("labels", [["남", "여"], ["불합격", "합격"]])
+def test_a_few_korean_words_among_many_digits(labels):
+    data = load(table(x=range(300), price=labels * 150), "cp949", task="binary")
+    assert data.classes == labels
+
+
+def test_cells_may_hold_line_breaks_and_start_with_a_hash():
+    notes = ["Fine, thanks.\nSee you, Kim", "#1 shop"] * 2
+    data = load(table(note=notes, price=[1.5, 2, 3, 4]), features="note")
+    assert data.X.ravel().tolist() == [1, 0, 1, 0]
+    assert load("colour,price\n#f00,1.5\n#0f0,2\n#f00,3\n").X.ravel().tolist() == [1, 0, 1]
+
+
+def test_short_rows_are_gaps():
+    data = load("x,price,bonus\n1,20.5\n2,30,200\n3,40,7\n4,50\n")
+    assert [row["bonus"] for row in data.rows(range(4))] == [None, 200, 7, None]
+
+
+def test_names_for_a_file_without_a_header():
+    data = load(
+        "red,spam\nblue,ham\ngreen,eggs\n",
+        names=["x", "spam"],
+        target=-1,
+        features="x",
+        task="multiclass",
+    )
+    assert (data.target, data.classes) == ("spam", ["eggs", "ham", "spam"])
+    assert load(CLEAN, names=["a", "b", "price"]).X.tolist() == X

@@ -9,7 +9,8 @@ from ..arrays import Array
 from ..errors import InputError
 from ..language import _
 from .columns import Column
-from .files import MAX_CELLS
+from .table import MAX_CELLS
+from .wording import refuse_above
 
 MAX_INDICATORS = 1_000
 
@@ -103,9 +104,4 @@ def _refuse_too_many(features: list[Feature], rows: int) -> None:
                 "but the limit is {limit:,} indicators: choose fewer features."
             ).format(count=len(sources), column=mode(sources), limit=MAX_INDICATORS)
         )
-    if rows * len(features) > MAX_CELLS:
-        raise InputError(
-            _(
-                "X would have {count:,} cells, but the limit is {limit:,}: choose fewer features."
-            ).format(count=rows * len(features), limit=MAX_CELLS)
-        )
+    refuse_above(MAX_CELLS, rows * len(features), _("cells"))

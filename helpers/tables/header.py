@@ -4,47 +4,63 @@ import re
 from statistics import mode
 
 from ..errors import InputError
+from ..language import _
 from .cells import is_gap, is_number, key
 
 Rows = list[list[str]]
+HEAD_ROWS = 100
 MISTYPED_NUMBER = re.compile(r"\d+[A-Za-z]?\d*")
+COMMENT = re.compile(r"#[ #]")
 
 
-def find_header(rows: Rows, target: list[str]) -> tuple[int | None, int]:
-    """The header's place (None if there is none), and where the data start."""
+def find_header(rows: Rows, wanted: list[str], expected: bool) -> tuple[int | None, int]:
+    """The header's place (None if there is none), and where the data start.
+
+    It is likeliest to hold the `wanted` names. If none is `expected`, it takes more to be one.
+    """
+    rows = [[] if _is_comment(rows, i, wanted) else row for i, row in enumerate(rows)]
     filled = [i for i, row in enumerate(rows) if sum(map(bool, row)) > 1]
+    filled = filled or [i for i, row in enumerate(rows) if any(row)]
     if not filled:
-        raise InputError("No table was found: it needs a target column and at least one more.")
+        raise InputError(_("No table was found: the file is empty."))
     reach = {i: max(j for j, cell in enumerate(rows[i]) if cell) + 1 for i in filled}
     width = mode(reach[i] for i in reversed(filled))
     # Titles and export details are narrower than the table, or set off by an empty row.
     ranked = sorted(filled, key=lambda i: (reach[i] < width, i == filled[0] and _set_off(rows, i)))
 
     first = ranked[0]
-    named = [i for i in ranked if mentions(rows[i], target) and (i <= first or _heads(rows, i))]
-    if named:
-        header = named[0]
-    elif _heads(rows, first):
-        header = first
-    elif first - 1 in filled and reach[first - 1] == width - 1 and _heads(rows, first - 1, width):
-        header = first - 1  # R writes no heading above its row names
-    else:
-        return None, min(i for i in filled if i == first or any(map(is_number, rows[i])))
+    named = (i for i in ranked if mentions(rows[i], wanted) and (i <= first or _heads(rows, i)))
+    if (header := next(named, None)) is None:
+        if _heads(rows, first) if expected else _words_over_numbers(rows, first):
+            header = first
+        elif expected and reach.get(first - 1) == width - 1 and _heads(rows, first - 1, width):
+            header = first - 1  # R writes no heading above its row names
+        else:
+            return None, min(i for i in filled if i == first or any(map(is_number, rows[i])))
     below = header + 1
     if (
         below in filled
         and _words_over_numbers(rows, below) > 1
         and not any(map(is_number, rows[below]))
     ):
-        raise InputError(
-            f"Row {below + 1} looks like a second header: give each column one name, in one row."
-        )
+        message = _("Row {row} looks like a second header: give each column one name, in one row.")
+        raise InputError(message.format(row=below + 1))
     return header, below
 
 
-def mentions(row: list[str], target: list[str]) -> bool:
-    """Whether one of the cells is the target's name."""
-    return not {key(cell).strip("'") for cell in row}.isdisjoint(map(key, target))
+def mentions(row: list[str], wanted: list[str]) -> bool:
+    """Whether most of the wanted names are among the cells."""
+    cells = {key(cell).strip("'").removeprefix("# ") for cell in row}
+    return 2 * sum(key(name).removeprefix("# ") in cells for name in wanted) > len(wanted)
+
+
+def _is_comment(rows: Rows, i: int, wanted: list[str]) -> bool:
+    """Whether a row starts with "# ", and is not a header that was written as a comment."""
+    if not rows[i] or not COMMENT.match(rows[i][0] + " " * (not any(rows[i][1:]))):
+        return False
+    following = rows[i + 1] if i + 1 < len(rows) else []
+    as_wide = len(rows[i]) == len(following) and all(rows[i]) and following[0][:1] != "#"
+    return not as_wide and not mentions(rows[i], wanted)
 
 
 def _set_off(rows: Rows, i: int) -> bool:

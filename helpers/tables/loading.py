@@ -14,15 +14,17 @@ from ..arrays import Array
 from ..errors import InputError
 from ..evaluation import split_rows
 from ..language import N_, _
-from .cells import listed
-from .columns import Column, read_column
+from . import screening
+from .columns import Column, read_column, read_labels
 from .dataset import Dataset
 from .features import build_X, features_of_file
-from .files import Options, Table, read_table
+from .files import read_table
 from .new_rows import Layout
 from .rows import data_rows
-from .screening import FREE_TEXT, doubts, id_columns, why_not_a_feature
+from .summary import describe_gap_codes
+from .table import Options, Table
 from .target import LESSONS, encode_target, read_target
+from .wording import listed
 
 Name = str | int
 Names = Iterable[Name] | Name | None
@@ -50,6 +52,63 @@ def load_table(
     header. `positive` is the class to call 1. `categories` lists columns whose numbers are labels.
     `decimal`, `encoding` and `sheet` settle what the file leaves open.
     """
+    _check_settings(target, task, positive, decimal)
+    given_names = [str(name) for name in _as_list(names)]
+    wanted = given_names or ([target] if isinstance(target, str) else [])
+    options = Options(wanted, not given_names, decimal, encoding, sheet)
+    table = read_table(path, options)
+    table = table.named(given_names) if given_names else table
+    (goal,) = table.positions([target])
+    asked, as_labels, excluded = (
+        table.positions(_as_list(n)) for n in (features, categories, exclude)
+    )
+    if goal in asked:
+        raise InputError(_("features must list other columns, and not the target itself."))
+    unwanted = {goal, *excluded}
+    candidates = [j for j in dict.fromkeys(asked or range(len(table.names))) if j not in unwanted]
+
+    in_use, row_notes = data_rows(table)
+    outcome, labelled = read_target(table, goal, in_use, task, goal in as_labels)
+    if count := in_use.sum() - labelled.sum():
+        line = _("Rows left out because {target} is missing: {count:,}")
+        row_notes.append(line.format(target=outcome.name, count=count))
+    table = table if labelled.all() else replace(table, cells=table.cells[labelled])
+    columns, left_out = _read_features(table, candidates, set(asked), set(as_labels))
+    if (unfilled := _unfilled(columns)).any():
+        line = _("Rows left out because every feature is missing: {rows}")
+        row_notes.append(line.format(rows=listed(table.cells.index[unfilled], 8)))
+        outcome, *columns = (column.among(~unfilled) for column in [outcome, *columns])
+    Y, classes = encode_target(outcome, task, positive)
+
+    ids = _id_columns(table, columns, goal)
+    for column in columns:
+        if column.kind == "labels" and len(column.label_counts()) == 1:
+            left_out[column.name] = N_("one label only")
+        elif (
+            classes
+            and not asked
+            and len(columns) > 1
+            and screening.numbers_sorted_classes(column, outcome)
+        ):
+            left_out[column.name] = N_("counts rows that are sorted by class")
+    columns = [column for column in columns if column.name not in left_out]
+    if not columns:
+        raise InputError(
+            " ".join([_("No column can be a feature."), *_describe_left_out(left_out)])
+        )
+
+    remarks = [*describe_gap_codes([outcome, *columns]), *_describe_left_out(left_out), *row_notes]
+    remarks += [*table.notes, *([] if asked else screening.doubts(columns))]
+    options = replace(options, expect_header=table.has_header and not given_names)
+    layout = Layout(table.titles, goal, table.separator, ids, options)
+    used = features_of_file(columns, _training_rows(Y))
+    X = build_X(used, columns)
+    return Dataset(
+        X, Y, used, classes, outcome.name, task, table.name, table.path, columns, layout, remarks
+    )
+
+
+def _check_settings(target: Any, task: Any, positive: Any, decimal: Any) -> None:
     if task not in list(LESSONS):
         message = _("task must be one of {tasks}, not {task!r}.")
         raise InputError(message.format(tasks=listed(LESSONS), task=task))
@@ -59,50 +118,6 @@ def load_table(
         raise InputError(_("positive names class 1, so it needs task='binary'."))
     if not isinstance(target, str | Integral):
         raise InputError(_("target must be one column's name, not {given!r}.").format(given=target))
-    options = Options(decimal, encoding, sheet)
-    table = read_table(path, [target] if isinstance(target, str) else [], options)
-    if given_names := [str(name) for name in _as_list(names)]:
-        table = table.named(given_names)
-    (goal,) = table.positions([target])
-    asked = table.positions(_as_list(features))
-    as_labels = table.positions(_as_list(categories))
-    unwanted = {goal, *table.positions(_as_list(exclude))}
-    if goal in asked:
-        raise InputError(_("features must list other columns, and not the target itself."))
-    candidates = [j for j in dict.fromkeys(asked or range(len(table.names))) if j not in unwanted]
-
-    in_use, row_notes = data_rows(table)
-    outcome, labelled = read_target(table, goal, in_use, task, goal in as_labels)
-    if count := in_use.sum() - labelled.sum():
-        line = _("Rows left out because {target} is missing: {count:,}")
-        row_notes.append(line.format(target=outcome.name, count=count))
-    cells = table.cells if labelled.all() else table.cells[labelled]
-    columns, left_out = _read_features(
-        table, cells, candidates, {*asked, *as_labels}, as_labels, outcome
-    )
-
-    if (unfilled := _unfilled(columns)).any():
-        line = _("Rows left out because every feature is missing: {rows}")
-        row_notes.append(line.format(rows=listed(cells.index[unfilled], 8)))
-        outcome, *columns = (column.among(~unfilled) for column in [outcome, *columns])
-    Y, classes = encode_target(outcome, task, positive)
-    used = features_of_file(columns, _training_rows(Y))
-    sources = {feature.column for feature in used}
-    left_out[_("one label only")] += [c.name for c in columns if c.name not in sources]
-    columns = [column for column in columns if column.name in sources]
-    reasons = "; ".join(f"{listed(own, 8)} ({why})" for why, own in left_out.items() if own)
-    column_notes = [_("Columns left out: {reasons}").format(reasons=reasons)] if reasons else []
-    if not used:
-        raise InputError(" ".join([_("No column can be a feature."), *column_notes]))
-
-    remarks = [*column_notes, *row_notes, *table.notes, *([] if asked else doubts(columns))]
-    layout = Layout(
-        table.titles, goal, table.has_header, id_columns(table, cells, goal, sources), options
-    )
-    X = build_X(used, columns)
-    return Dataset(
-        X, Y, used, classes, outcome.name, task, table.name, table.path, columns, layout, remarks
-    )
 
 
 def _as_list(given: Any) -> list[Any]:
@@ -112,29 +127,58 @@ def _as_list(given: Any) -> list[Any]:
 
 
 def _read_features(
-    table: Table,
-    cells: pd.DataFrame,
-    candidates: list[int],
-    asked: set[int],
-    as_labels: list[int],
-    outcome: Column,
-) -> tuple[list[Column], dict[str, list[str]]]:
-    """The columns that can be features, and the names of the others under each reason."""
-    columns, left_out = [], defaultdict(list)
+    table: Table, candidates: list[int], asked: set[int], as_labels: set[int]
+) -> tuple[list[Column], dict[str, str]]:
+    """The columns that can be features, and the reason against each of the others."""
+    columns, left_out = [], {}
     for j in candidates:
-        own, title = cells[j], table.titles[j]
-        reason = None if j in asked else why_not_a_feature(table.names[j], own)
-        if reason in (None, FREE_TEXT):
-            column = read_column(title, own, table.decimal, bool(reason) or j in as_labels)
-            if reason and 2 * column.gaps > len(own):
-                column, reason = replace(column, kind="free text"), None
-            if column.gaps == len(own):
-                reason = N_("empty")
-        if not reason:
-            columns.append(column)
-        elif table.names[j] or own.notna().any():
-            left_out[_(reason)].append(title)
+        cells, title, reason = table.cells[j], table.titles[j], None
+        if j not in as_labels and table.names[j]:
+            screening.refuse_group_labels(title, cells, is_last=j == len(table.names) - 1)
+        if j not in asked and j not in as_labels:
+            reason = screening.why_not_a_feature(table.names[j], cells)
+        if reason in (screening.FREE_TEXT, screening.DATES) and screening.mostly_empty(cells):
+            columns.append(replace(read_labels(title, cells), kind="free text"))
+        elif reason:
+            left_out[title] = reason
+        else:
+            column = (
+                read_labels(title, cells)
+                if j in as_labels
+                else read_column(title, cells, table.decimals[j])
+            )
+            if column.gaps < len(cells):
+                columns.append(column)
+            elif table.names[j]:
+                left_out[title] = N_("empty")
     return columns, left_out
+
+
+def _describe_left_out(left_out: dict[str, str]) -> list[str]:
+    names = defaultdict(list)
+    for name, reason in left_out.items():
+        names[reason].append(name)
+    reasons = "; ".join(f"{listed(own, 8)} ({_(reason)})" for reason, own in names.items())
+    return [_("Columns left out: {reasons}").format(reasons=reasons)] if reasons else []
+
+
+def _id_columns(table: Table, columns: list[Column], goal: int) -> list[str]:
+    """The columns that could name the rows of a second file: ids first, then names."""
+    used = {column.name: column for column in columns}
+    ranks = {}
+    for j, title in enumerate(table.titles):
+        cells = table.cells[j]
+        if title in used:
+            if j == 0 and screening.counts_rows(used[title]):
+                ranks[title] = 1
+        elif j != goal and cells.head(1000).is_unique and not cells.hasnans:
+            if screening.SAYS_ID.search(title):
+                ranks[title] = 0
+            elif reason := screening.why_not_a_feature(table.names[j], cells):
+                ranks[title] = 1 if reason == screening.IDS else 2
+            elif j == 0 and cells.dtype.kind != "f":
+                ranks[title] = 1
+    return sorted(ranks, key=ranks.__getitem__)
 
 
 def _unfilled(columns: list[Column]) -> Array:

@@ -12,13 +12,14 @@ import pandas as pd
 from ..arrays import Array
 from ..errors import InputError
 from ..language import _
-from .cells import CURRENCIES, is_blank, key, label_key, listed, nearest, read_number, tidy
+from .cells import CURRENCIES, is_blank, key, label_key, tidy
 from .columns import Column
 from .features import Feature, build_X
-from .files import Options, Table, read_table
-from .numbers import read_numbers, refuse_cell
-from .rows import note_rows
-from .summary import short
+from .files import read_table
+from .numbers import read_numbers, readings
+from .rows import written_rows
+from .table import Options, Table
+from .wording import listed, nearest, refuse_cell, short
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Layout:
 
     names: list[str]
     target: int
-    has_header: bool
+    separator: str | None
     ids: list[str]  # the columns that tell its rows apart, likeliest first
     options: Options
 
@@ -54,33 +55,32 @@ def read_new_rows(
         table = _typed_table(source, columns)
     if table.cells.empty:
         raise InputError(_("There are no rows in {name}.").format(name=table.name))
-    cells = [table.cells[j] for j in table.positions([column.name for column in columns])]
-    new = [
-        _as_numbers(old, own, table.decimal)
-        if old.kind == "numbers"
-        else _as_labels(old, own, strict)
-        for old, own in zip(columns, cells, strict=True)
-    ]
+    new = []
+    for old, j in zip(columns, table.positions([column.name for column in columns]), strict=True):
+        if old.kind == "numbers":
+            # A file with another separator was saved by another program, with marks of its own.
+            mark = old.decimal if table.separator in (None, layout.separator) else None
+            new.append(_as_numbers(old, table.cells[j], mark or table.decimals[j]))
+        else:
+            new.append(_as_labels(old, table.cells[j], strict))
     notes = [*table.notes, *_gap_notes(new), *_unseen_notes(new, features)]
     notes += _far_notes(columns, new, table.cells.index)
     return NewRows(build_X(features, new), table.name, table.path, *_ids(table, layout), notes)
 
 
 def _second_table(source: Any, wanted: list[str], layout: Layout) -> Table:
-    options = replace(layout.options, as_text=True)
-    table = read_table(source, wanted, options)
-    if not layout.has_header and not table.has_header:
+    table = read_table(source, replace(layout.options, wanted=wanted, sheet=None, as_text=True))
+    if not layout.options.expect_header and not any(
+        name in table.names and table.has_header for name in wanted
+    ):
         untargeted = layout.names[: layout.target] + layout.names[layout.target + 1 :]
         table = table.named(untargeted if len(table.names) == len(untargeted) else layout.names)
     if table.path is None:
         return table
-    filled = table.cells.notna().any(axis=1).to_numpy()
+    written, notes = written_rows(table)
     if len(table.names) == 1:  # an empty line between values is then a gap
-        filled = np.logical_or.accumulate(filled[::-1])[::-1]
-    skipped = note_rows(table.cells)
-    cells = table.cells[filled & ~table.cells.index.isin(skipped)]
-    notes = [_("Rows left out as notes: {rows}").format(rows=listed(skipped))] if skipped else []
-    return replace(table, cells=cells, notes=table.notes + notes)
+        written = np.logical_or.accumulate(written[::-1])[::-1]
+    return replace(table, cells=table.cells[written], notes=table.notes + notes)
 
 
 def _typed_table(source: Any, columns: list[Column]) -> Table:
@@ -98,27 +98,26 @@ def _typed_table(source: Any, columns: list[Column]) -> Table:
                 message = _("New row {row} needs one value for '{name}'. Its columns are: {names}.")
                 raise InputError(message.format(row=number, name=column.name, names=listed(row)))
     cells = pd.DataFrame(lines, range(1, len(rows) + 1), dtype=object)
-    return Table(cells, [column.name for column in columns], _("the new rows"))
+    return Table(
+        cells, [column.name for column in columns], [None] * len(columns), _("the new rows")
+    )
 
 
-def _as_numbers(old: Column, cells: pd.Series, file_mark: str | None) -> Column:
-    decimal = old.decimal or file_mark or _likelier_mark(old, cells)
-    values, unit, _mark = read_numbers(old.name, cells, decimal, usual_unit=old.unit)
+def _as_numbers(old: Column, cells: pd.Series, decimal: str | None) -> Column:
+    values, unit, _mark = read_numbers(old.name, cells, decimal or _likelier_mark(old, cells))
     if unit not in {"", old.unit} | (set() if old.unit else CURRENCIES):
-        problem = _("It is not in the table's own units.")
-        refuse_cell(old.name, cells, np.array([unit in tidy(cell) for cell in cells]), problem)
-    return replace(old, values=values)
+        problem = _("'{cell}' is not a number in the table's own units.")
+        refuse_cell(old.name, cells, readings(cells)[2] == unit, problem)
+    return replace(old, values=values).with_gaps_for(old.gap_codes)
 
 
 def _likelier_mark(old: Column, cells: pd.Series) -> str:
     """2,400 is 2400 or 2.4: take the reading that is nearer in size to the column's own values."""
-    usual = np.nanmean(np.abs(old.values)) or 1.0
-
-    def distance(mark: str) -> float:
-        sizes = np.abs([read_number(cell, mark)[0] for cell in cells[:1000]])
-        return float(np.abs(np.log(sizes[sizes > 0] / usual)).sum())
-
-    return min(".,", key=distance)
+    point, comma, _units = readings(cells)
+    doubtful = np.isfinite(point) & np.isfinite(comma) & (point != comma)
+    usual = np.nanmean(abs(old.values)) or 1.0
+    by_point, by_comma = (abs(np.log(abs(v[doubtful]) / usual)).sum() for v in (point, comma))
+    return "." if by_point <= by_comma else ","
 
 
 def _as_labels(old: Column, cells: pd.Series, strict: bool) -> Column:
@@ -133,8 +132,9 @@ def _as_labels(old: Column, cells: pd.Series, strict: bool) -> Column:
     values = np.array([places.get(label_key(cell), np.nan) for cell in distinct], float)[codes]
     unseen = values >= len(old.labels)
     if strict and old.kind == "labels" and unseen.any():
-        problem = _("It is not one of {labels}.").format(labels=listed(old.labels))
-        refuse_cell(old.name, cells, unseen, problem + nearest(labels[len(old.labels)], old.labels))
+        problem = _("'{cell}' is not one of {labels}.") + "{hint}"
+        hint = nearest(labels[len(old.labels)], old.labels)
+        refuse_cell(old.name, cells, unseen, problem, labels=listed(old.labels), hint=hint)
     return replace(old, values=values, labels=labels)
 
 
@@ -165,7 +165,7 @@ def _unseen_notes(columns: list[Column], features: list[Feature]) -> list[str]:
 
 
 def _far_notes(old: list[Column], new: list[Column], row_numbers: pd.Index) -> list[str]:
-    """A note for each column with a value that is further outside its range than the range is wide."""
+    """A note for each column with a value further outside its range than the range is wide."""
     notes = []
     for before, column in zip(old, new, strict=True):
         if column.kind != "numbers":

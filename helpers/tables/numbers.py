@@ -1,85 +1,124 @@
-"""A column of numbers as people write them."""
+"""Reading a column of numbers from the evidence of its own cells."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from math import isnan
 
 import numpy as np
 import pandas as pd
 
 from ..arrays import Array
-from ..errors import InputError
-from .cells import CURRENCIES, SIGNS, _is_read, is_gap, read_number, sample_of, tidy
+from ..language import _
+from .cells import CURRENCIES, POINT_CURRENCIES, SIGNS, is_gap, read_number, sample_of
+from .wording import refuse_cell
 
-
-def refuse_cell(name: str, cells: pd.Series, bad: Array, problem: str) -> None:
-    if bad.any():
-        at = int(bad.argmax())
-        raise InputError(
-            f"Row {cells.index[at]}, column '{name}': '{tidy(cells.iloc[at])[:40]}'. {problem}"
-        )
+KOREAN_AMOUNT = re.compile(r"\d[\d,.]* ?[조억만천]( ?\d[\d,.]* ?[억만천]?)* ?원?")
+NINES = re.compile(r"-?99+(\.9+)?")
 
 
 def numeric_share(cells: pd.Series) -> float:
-    """About what share of the filled cells are numbers."""
+    """About what share of the filled cells are meant as numbers."""
     if cells.dtype.kind in "iuf":
         return 1.0
-    sample = [cell for cell in sample_of(cells) if not is_gap(cell)]
-    readings = [next(filter(_is_read, (read_number(c, m) for m in ".,")), None) for c in sample]
-    units = Counter(reading[1] for reading in readings if reading)
-    plain = sum(units[unit] for unit in SIGNS)
-    # "12 kg" is a number if nearly every cell says kg; "1st" among "2nd" and "3rd" is not.
-    worded = max(units.values(), default=0)
-    return max(plain, worded if worded >= 0.9 * len(sample) else 0) / max(len(sample), 1)
+    counts = {cell: n for cell, n in Counter(sample_of(cells)).items() if not is_gap(cell)}
+    units: Counter[str] = Counter()
+    amounts = defaultdict(set)
+    for cell, count in counts.items():
+        point, comma, unit = read_number(cell)
+        if KOREAN_AMOUNT.fullmatch(str(cell)):
+            units[""] += count
+        elif not isnan(value := comma if isnan(point) else point):
+            units[unit] += count
+            amounts[unit].add(value)
+    total = max(sum(counts.values()), 1)
+    # "60 kg" among "70 kg" and "150 lb" is a measurement; "1st" among "2nd" and "3rd" is a label.
+    varied = [unit for unit in amounts if len(amounts[unit]) > 1]
+    several = len(varied) <= 3 and len(set().union(*amounts.values())) >= 10
+    measured = max([*units.values(), several * sum(units[unit] for unit in varied)])
+    return max(sum(units[unit] for unit in SIGNS), measured * (measured >= 0.9 * total)) / total
 
 
-def read_numbers(
-    name: str, cells: pd.Series, decimal: str | None, usual_unit: str = ""
-) -> tuple[Array, str, str | None]:
+def proven_marks(cells: Iterable[str]) -> set[str]:
+    """The decimal marks that some cell proves: `1,5` proves a comma, and `1,200` proves nothing."""
+    marks = set()
+    for point, comma, unit in map(read_number, set(cells)):
+        if unit in SIGNS and isnan(point) != isnan(comma):
+            marks.add("," if isnan(point) else ".")
+    return marks
+
+
+def read_numbers(name: str, cells: pd.Series, decimal: str | None) -> tuple[Array, str, str | None]:
     """A column's values (NaN if missing), unit and decimal mark. Its index is the row number."""
-
-    def refuse(rows: Array, problem: str) -> None:
-        if rows.any():
-            at = int(rows.argmax())
-            cell = tidy(cells.iloc[at])[:40]
-            raise InputError(f"Row {cells.index[at]}, column '{name}': '{cell}' {problem}")
-
     if cells.dtype.kind in "iuf":
         values = cells.to_numpy(float)
-        refuse(np.isinf(values), "is not a finite number.")
+        refuse_cell(name, cells, np.isinf(values), _("'{cell}' is not a finite number."))
         return values, "", decimal
 
-    codes, distinct = pd.factorize(cells.to_numpy(object), use_na_sentinel=False)
-    by_point, by_comma = (np.array([read_number(c, m) for c in distinct], object) for m in ".,")
-    point, comma = by_point[:, 0].astype(float), by_comma[:, 0].astype(float)
-    typo = ~np.isfinite(point) & ~np.isfinite(comma)
-    typo[typo] = [not is_gap(cell) for cell in distinct[typo]]
-    advice = "Correct the cell, or list the column in categories=[...] if it holds labels."
-    refuse(typo[codes], f"is not a number. {advice}")
+    point, comma, units = readings(cells)
+    filled = np.isfinite(point) | np.isfinite(comma)
+    typo = ~filled
+    typo[typo] = [not is_gap(cell) for cell in cells[typo]]
+    advice = _("Correct the cell, or list the column in categories=[...] if it holds labels.")
+    refuse_cell(name, cells, typo, _("'{cell}' is not a number.") + " " + advice)
 
-    units = np.where(np.isnan(point), by_comma[:, 1], by_point[:, 1])
-    filled = ~np.isnan(point) | ~np.isnan(comma)
-    tally = Counter(units[codes[filled[codes]]])
+    tally = Counter(units[filled])
     if CURRENCIES & set(tally):  # a currency sign may be left off some cells
         filled &= units != ""
         del tally[""]
     unit = max(tally, key=lambda unit: (tally[unit], not unit), default="")
-    usual = f"a number in {unit}" if unit else "a plain number"
-    refuse((filled & (units != unit))[codes], f"is not {usual}, as the others are. {advice}")
+    mixed = (
+        _("'{cell}' is not in {unit}, as the others are.")
+        if unit
+        else _("'{cell}' is not a plain number, as the others are.")
+    )
+    refuse_cell(name, cells, filled & (units != unit), f"{mixed} {advice}", unit=unit)
 
-    only_point = (np.isnan(comma) & ~np.isnan(point))[codes]
-    only_comma = (np.isnan(point) & ~np.isnan(comma))[codes]
-    either = (~np.isnan(point) & ~np.isnan(comma) & (point != comma))[codes]
-    if only_point.any() or only_comma.any():
-        # Cells like 1,200 side with the file's mark, so that one typo cannot turn a column.
-        votes = {".": only_point.sum(), ",": only_comma.sum()}
-        decimal = max(
-            votes, key=lambda mark: votes[mark] + (mark == decimal) * (either.sum() + 0.5)
+    decimal = _own_mark(point, comma, decimal or ("." if unit in POINT_CURRENCIES else None))
+    if decimal is None:
+        question = _(
+            "'{cell}' could hold a decimal mark or a thousands separator. Say which mark starts "
+            "the decimals: pass decimal='.' or decimal=',' to load_table."
         )
-        odd = only_comma if decimal == "." else only_point
-        refuse(odd, f"does not use the column's decimal mark, which is '{decimal}'.")
-    elif decimal is None:
-        refuse(
-            either,
-            "could hold a decimal mark or a thousands separator. Say which mark starts the "
-            "decimals: pass decimal='.' or decimal=',' to load_table.",
-        )
-    return (comma if decimal == "," else point)[codes], unit, decimal
+        refuse_cell(name, cells, np.isfinite(point) & (point != comma), question)
+    values, other = (comma, point) if decimal == "," else (point, comma)
+    odd = _("'{cell}' does not use the column's decimal mark, which is '{mark}'.")
+    refuse_cell(name, cells, ~np.isfinite(values) & np.isfinite(other), odd, mark=decimal)
+    return values, unit, decimal
+
+
+def rough_numbers(cells: pd.Series, decimal: str | None) -> Array:
+    """As `read_numbers`, but nothing is refused: a word is NaN, and 1,200 in doubt is 1200."""
+    if cells.dtype.kind in "iuf":
+        return cells.to_numpy(float)
+    point, comma, _units = readings(cells)
+    if decimal := _own_mark(point, comma, decimal):
+        return comma if decimal == "," else point
+    return np.where(abs(comma) > abs(point), comma, point)
+
+
+def readings(cells: pd.Series) -> tuple[Array, Array, Array]:
+    """`read_number` for every cell, as three arrays."""
+    codes, distinct = pd.factorize(cells.to_numpy(object), use_na_sentinel=False)
+    table = np.array([read_number(cell) for cell in distinct], object).reshape(-1, 3)
+    return table[:, 0].astype(float)[codes], table[:, 1].astype(float)[codes], table[codes, 2]
+
+
+def _own_mark(point: Array, comma: Array, presumed: str | None) -> str | None:
+    """The mark that most cells need. Those like 1,200 side with the presumed one."""
+    by_point, by_comma = np.isfinite(point), np.isfinite(comma)
+    votes = {".": float((by_point & ~by_comma).sum()), ",": float((by_comma & ~by_point).sum())}
+    if presumed:  # so that one typo cannot turn a column
+        votes[presumed] += (by_point & by_comma & (point != comma)).sum() + 0.5
+    return max(votes, key=votes.__getitem__) if any(votes.values()) else None
+
+
+def missing_codes(values: Array) -> list[float]:
+    """Values such as -999 that mean "not measured": all nines, and far from all the others."""
+    known = values[~np.isnan(values)]
+    ends = {known.min(), known.max()} if len(known) else set()
+    nines = [float(end) for end in sorted(ends) if NINES.fullmatch(f"{end:.15g}")]
+    if not nines or len(rest := known[~np.isin(known, nines)]) < 10 or not np.ptp(rest):
+        return []
+    low, high, reach = rest.min(), rest.max(), 5 * np.ptp(rest)
+    return [code for code in nines if code < 0 <= low or not low - reach <= code <= high + reach]

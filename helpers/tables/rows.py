@@ -1,70 +1,98 @@
-"""Which rows under the header are data, and which are totals or footnotes."""
-
-import re
+"""Which rows under the header are data."""
 
 import numpy as np
 import pandas as pd
 
 from ..arrays import Array
-from .cells import is_number, key
-from .files import Table
+from ..errors import InputError
+from ..language import _
+from .cells import is_gap, is_number, key, tidy
+from .numbers import numeric_share, rough_numbers
+from .table import Table
+from .totals import find_summaries
+from .wording import listed
 
-SUMMARY = re.compile(
-    r"(\w+ )?(totals?|sum|mean|average|avg|median|min|max|stdev|summe|gesamt|ergebnis|mittelwert"
-    r"|durchschnitt|moyenne)|총? ?합? ?계|\w* ?평 ?균|총점|요약|최[고저대소]\w?|표준편차"
-)
-MOST_FOOT_ROWS = 10
+MOST_NOTES = 20
+MOST_COLUMNS_COMPARED = 30
 
 
-def note_rows(cells: pd.DataFrame) -> list[int]:
-    """The numbers of the rows at the foot that hold only a remark."""
-    foot = cells.dropna(how="all").tail(MOST_FOOT_ROWS)
-    lone = foot[foot.notna().sum(axis=1) == 1] if cells.shape[1] > 1 else foot[:0]
-    return [n for n, cell in lone[0].items() if " " in str(cell)]
+def written_rows(table: Table) -> tuple[Array, list[str]]:
+    """A mask of the rows that are not empty, a note or the header again; and a line for those."""
+    cells, lines = table.cells, []
+    filled = cells.notna().to_numpy().any(axis=1)
+    for found, line in [
+        (_footnotes(cells, filled), _("Rows left out as notes: {rows}")),
+        (_headers(table), _("Rows left out because they repeat the header: {rows}")),
+    ]:
+        if found:
+            filled[found] = False
+            lines.append(line.format(rows=listed(cells.index[sorted(found)], 8)))
+    return filled, lines
 
 
 def data_rows(table: Table) -> tuple[Array, list[str]]:
-    """A mask of the rows that hold data, and a note for each other row that is not empty."""
-    cells = table.cells
-    in_use, notes = np.zeros(len(cells), bool), []
-    for j in cells:
-        if not in_use.all():  # usually the first column settles it
-            in_use |= cells[j].notna().to_numpy()
-    filled = np.flatnonzero(in_use)
-    for edge in filled[::-1][:MOST_FOOT_ROWS], filled[:1]:
-        for at in edge:
-            reason = in_use[at] and _why_not_data(cells, at, in_use)
-            if not reason:
-                break
-            in_use[at] = False
-            notes.append(f"Row {cells.index[at]} was left out: {reason}.")
-    return in_use, notes
+    """As `written_rows`, and also without the rows whose numbers sum up other rows."""
+    in_use, lines = written_rows(table)
+    cells = table.cells if in_use.all() else table.cells[in_use]
+    numbers, odd = [], np.zeros(len(cells), bool)
+    for j in range(min(cells.shape[1], MOST_COLUMNS_COMPARED)):
+        if numeric_share(cells[j]) >= 0.5:
+            numbers.append(rough_numbers(cells[j], table.decimals[j]))
+            odd |= _rare(np.isnan(numbers[-1]).astype(int))
+        else:
+            labels = pd.factorize(cells[j], use_na_sentinel=False)[0]
+            repeats = 3 * labels.max(initial=0) < len(labels)
+            odd |= _rare(labels if repeats else cells[j].isna().to_numpy(int))
+    if not numbers:
+        return in_use, lines
+    summaries = find_summaries(np.column_stack(numbers), odd)
+    for certain, line in [
+        (True, _("Rows left out because they sum up other rows: {rows}")),
+        (False, _("Rows that may sum up other rows, but were kept (delete them if so): {rows}")),
+    ]:
+        if own := [summary for summary in summaries if summary.certain == certain]:
+            each = (_describe(cells.iloc[summary.row], summary.statistic) for summary in own)
+            lines.append(line.format(rows=listed(each, 12)))
+    in_use[np.flatnonzero(in_use)[[s.row for s in summaries if s.certain]]] = False
+    return in_use, lines
 
 
-def _why_not_data(cells: pd.DataFrame, at: int, in_use: Array) -> str | None:
-    row = cells.iloc[at].dropna()
-    label = row.iloc[0]
-    numeric = [j for j in row.index if cells[j].dtype.kind in "iuf"]
-    if isinstance(label, str) and not is_number(label):
-        if len(row) == 1 and " " in label.strip():
-            return "it is a note"
-        # "Average" is a label like any other if more rows have it.
-        word = key(label).rstrip(":")
-        alone = SUMMARY.fullmatch(word) and (cells[row.index[0]] == label).sum() == 1
-        # Max and Min are people's names too, so their numbers must bear them out.
-        if alone and all(_could_be(word, row[j], cells[j].to_numpy()[in_use]) for j in numeric):
-            return f"it is a summary ('{label.strip()}')"
-    numeric = [j for j in numeric if row[j] != 0]
-    totals = (np.isclose(2 * row[j], np.nansum(cells[j].to_numpy()[in_use])) for j in numeric)
-    if len(numeric) > 1 and in_use.sum() > 4 and all(totals):
-        return "it is the total of the others"
-    return None
+def _describe(row: pd.Series, statistic: str) -> str:
+    words = [f" '{tidy(cell)[:20]}'" for cell in row if not is_gap(cell) and not is_number(cell)]
+    return f"{row.name}{''.join(words[:1])} ({_(statistic)})"
 
 
-def _could_be(word: str, value: float, column: Array) -> bool:
-    """False if `word` claims an extreme that `value` is not. Other summaries may lie beyond it."""
-    extreme = word.split()[-1]
-    if extreme not in ("min", "max"):
-        return True
-    beyond = column < value if extreme == "min" else column > value
-    return bool((column == value).sum() > 1 and beyond.sum() <= 2)
+def _rare(kinds: Array) -> Array:
+    """Which cells are of a kind that hardly any other cell of their column is."""
+    return np.bincount(kinds)[kinds] <= min(3, len(kinds) / 4)
+
+
+def _footnotes(cells: pd.DataFrame, filled: Array) -> list[int]:
+    """The last rows, for as long as each holds a remark and nothing else."""
+    found = []
+    for at in np.flatnonzero(filled)[::-1][: MOST_NOTES if cells.shape[1] > 1 else 0]:
+        row = cells.iloc[at].dropna()
+        text, column = row.iloc[0], cells[row.index[0]]
+        if len(row) > 1 or not isinstance(text, str) or is_number(text) or is_gap(text):
+            break
+        remark = " " in text.strip() or not text[0].isalnum() or numeric_share(column) >= 0.5
+        if not remark or (column == text).sum() > 1:
+            break
+        found.append(int(at))
+    return found
+
+
+def _headers(table: Table) -> list[int]:
+    """Where the header comes again, as it does when files are joined."""
+    named = [j for j, name in enumerate(table.names) if name]
+    if len(named) < 2 or all(is_number(table.names[j]) for j in named):
+        return []
+    header, found = [key(table.names[j]) for j in named], []
+    for at in np.flatnonzero(table.cells[named[-1]].isin([table.names[j] for j in named])):
+        row = [key(cell).lstrip("\ufeff") for cell in table.cells.iloc[at, named]]
+        if row == header:
+            found.append(int(at))
+        elif sorted(row) == sorted(header):
+            message = _("Row {row} repeats the header in another order: line the columns up.")
+            raise InputError(message.format(row=table.cells.index[at]))
+    return found

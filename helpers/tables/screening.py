@@ -1,76 +1,124 @@
-"""Which columns cannot be features."""
+"""Which columns cannot be features, and which may not be what they seem."""
 
 import re
 
 import numpy as np
 import pandas as pd
 
-from .cells import sample_of, tidy
+from ..errors import InputError
+from ..language import N_, _
+from .cells import MISSING, is_gap, is_number, sample_of, tidy
 from .columns import Column
-from .files import Table
 from .numbers import numeric_share
+from .wording import listed
 
-FREE_TEXT = "names or free text"
-MAX_UNASKED_CATEGORIES = 100
-ID_NAME = re.compile(
-    r"(?i:(^|[\W_]|student|user|^[pu])id$|^id[\W_]|^row ?names?$|phone$)|[a-z]I[dD]$"
-    r"|번호$|학번|사번|연락처"
-)
-COUNTER_NAME = re.compile(
-    r"(?i)^(no|nr|index|idx|row|obs|roll|s/n|#)\.?$| (no\.?|number)$|nummer$|순번|연번|순서"
-)
-DATE_NAME = re.compile(r"(?i)(^|[\W_])(date|datum|timestamp)$|날짜|일자$|월일$")
+MAX_UNASKED_LABELS = 100
+IDS, DATES, FREE_TEXT = N_("ids"), N_("dates or times"), N_("names or free text")
+# A row number and a count of days have the same values, so only the heading can tell them apart.
+SAYS_ID = re.compile(r"(?i:(^|[\W_])id$|^id[\W_])|[a-z가-힣]I[dD]$")
 MONTHS = "january february march april may june july august september october november december"
 MONTH = "|".join(name[:3] + f"({name[3:]})?" for name in MONTHS.split())
 DATE = re.compile(
     r"(?i)\d{1,4}([-/.]) ?\d{1,2}\1 ?\d{1,4}(?!\d)|\d{4}[-/]\d\d$|\d+[년월] ?\d|\d{1,2}:\d\d"
     rf"|(\d{{1,2}}[-. ]+)?({MONTH})[-., ]+\d"
 )
+DATE_AS_NUMBER = re.compile(
+    r"(19|20)\d\d(0[1-9]|1[0-2])([0-2]\d|3[01])|(0[1-9]|1[0-2])[./](19|20)\d\d"
+)
 
 
 def why_not_a_feature(name: str, cells: pd.Series) -> str | None:
     """The reason to leave out a column that nobody asked for, if there is one."""
     drawn = sample_of(cells)
-    sample = drawn.dropna()
-    if sample.empty:
+    if cells.dtype.kind == "f" and (drawn % 1 != 0).any() and name:
         return None
-    if not name:
-        return "no name"
-    texts = [] if cells.dtype.kind in "iuf" else [tidy(cell) for cell in sample]
-    dated = 2 * sum(bool(DATE.match(text)) for text in texts) > len(sample)
-    whole = cells.dtype.kind in "iuf" and bool((sample % 1 == 0).all())
-    day_numbers = (
-        not dated
-        and DATE_NAME.search(name)
-        and pd.to_numeric(sample, errors="coerce").min() > 10_000
-    )
-    if dated or day_numbers:
-        return "dates or times"
-    if ID_NAME.search(name) and (whole or texts) and sample.nunique() > min(2, len(sample) - 1):
-        return "ids"
-    if whole and COUNTER_NAME.search(name) and (np.diff(sample) > 0).all():
-        return "ids"
-    if whole and len(cells) >= 30 and cells.iloc[0] in (0, 1):
-        return "ids" if (np.diff(cells) == 1).all() else None
+    texts = [text for text in map(tidy, drawn) if not is_gap(text)]
+    if not texts:
+        return None
+    if not name and mostly_empty(cells):
+        return N_("no name, and mostly empty")
+    kinds = set(texts)
+    dated = sum(bool(DATE.match(text)) and not is_number(text) for text in texts)
+    if 2 * dated > len(texts) or all(DATE_AS_NUMBER.fullmatch(text) for text in kinds):
+        return DATES
+    if _holds_ids(name, texts):
+        return IDS
     share = numeric_share(drawn)
     if share >= 0.5:
-        codes = share < 0.8 and (1 - share) * len(sample) >= 10 and 2 * len(set(texts)) > len(texts)
-        return "codes that mix numbers and text" if codes else None
-    distinct = len({text.casefold() for text in texts})
-    if distinct > max(len(texts) / 2, min(8, 0.8 * len(texts))):
+        words = {text for text in kinds if re.search(r"[^\W\d].*\d", text)}
+        mixed = share < 0.8 and len(words) >= 10
+        return N_("codes that mix numbers and text") if mixed else None
+    distinct = len({text.casefold() for text in kinds})
+    if distinct > max(2, len(texts) / 2, min(8, 0.8 * len(texts))):
         return FREE_TEXT
-    if np.mean([text.count(" ") for text in texts]) >= 8:
-        return "free text"
-    if distinct > MAX_UNASKED_CATEGORIES:
-        return f"over {MAX_UNASKED_CATEGORIES} categories"
-    return None
+    return N_("too many labels") if distinct > MAX_UNASKED_LABELS else None
+
+
+def mostly_empty(cells: pd.Series) -> bool:
+    return 2 * int((cells.isna() | cells.isin(MISSING)).sum()) > len(cells)
+
+
+def _holds_ids(name: str, texts: list[str]) -> bool:
+    """Whether whole numbers tell the rows apart, and their heading or their zeros agree."""
+    if len(set(texts)) <= max(2, 0.9 * len(texts)) or not all(text.isdigit() for text in texts):
+        return False
+    padded = len(set(map(len, texts))) == 1 and any(re.match(r"0\d\d", text) for text in texts)
+    return padded or not name or bool(SAYS_ID.search(name))
+
+
+def counts_rows(column: Column) -> bool:
+    """Whether a column of whole numbers goes up by one from nearly each row to the next."""
+    steps = np.diff(column.values)
+    if column.kind != "numbers" or len(steps) < 9 or column.values[0] % 1:
+        return False
+    return bool((steps >= 1).all() and (steps == 1).mean() >= 0.8)
+
+
+def numbers_sorted_classes(column: Column, target: Column) -> bool:
+    """Whether a column counts rows that are sorted by class, which would give the class away."""
+    if len(column.values) < 30 or not counts_rows(column):
+        return False
+    return np.count_nonzero(np.diff(target.values)) + 1 == len(np.unique(target.values))
 
 
 def doubts(columns: list[Column]) -> list[str]:
-    return []
+    """A line for the numbers that may be ids, and one for those that may be codes."""
+    ids, codes = [], []
+    for column in (column for column in columns if column.kind == "numbers" and not column.unit):
+        values = sample_of(pd.Series(column.values)).to_numpy()
+        distinct = np.unique(values)
+        if len(values) < 10 or len(distinct) < 3 or (distinct % 1).any():
+            continue
+        # Codes are of one length, and unlike prices they are not round.
+        one_length = distinct[0] >= 10_000 and len(f"{distinct[0]:.0f}") == len(
+            f"{distinct[-1]:.0f}"
+        )
+        coded = one_length and (distinct % 100).any()
+        if counts_rows(column) or (coded and len(distinct) == len(values) and distinct[0] >= 1e7):
+            ids.append(column.name)
+        elif (coded and 2 * len(distinct) <= len(values)) or SAYS_ID.search(column.name):
+            codes.append(column.name)
+    lines = [
+        (ids, _("Used as numbers, but list them in exclude=[...] if they are ids: {columns}")),
+        (
+            codes,
+            _("Used as numbers, but list them in categories=[...] if they are codes: {columns}"),
+        ),
+    ]
+    return [line.format(columns=listed(names, 8)) for names, line in lines if names]
 
 
-def id_columns(table: Table, cells: pd.DataFrame, goal: int, used: set[str]) -> list[str]:
-    """The unused columns that tell the rows apart."""
-    unused = [j for j, title in enumerate(table.titles) if j != goal and title not in used]
-    return [table.titles[j] for j in unused if cells[j].dtype.kind != "f" and cells[j].is_unique]
+def refuse_group_labels(name: str, cells: pd.Series, is_last: bool) -> None:
+    """Refuse labels that are written only in the first row of each group."""
+    filled = np.flatnonzero(cells.notna())
+    if len(filled) < 2 or filled[0] > 0 or 2 * len(filled) > len(cells):
+        return
+    labels, sizes = cells.iloc[filled], np.diff([*filled, len(cells)])
+    # The last column often holds a few remarks, which are unevenly spaced.
+    if labels.is_unique and numeric_share(labels) < 0.5 and not (is_last and np.ptp(sizes)):
+        message = _(
+            "Column '{name}' seems to give each label once, for a group of rows: it is empty in "
+            "row {row}. Fill the labels down. If those cells are meant to be empty, list the "
+            "column in categories=[...] or exclude=[...]."
+        )
+        raise InputError(message.format(name=name, row=cells.index[cells.isna()][0]))

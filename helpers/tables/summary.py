@@ -7,9 +7,9 @@ import numpy as np
 
 from ..arrays import Array, class_numbers
 from ..language import _, ngettext
-from .cells import listed
 from .columns import Column
 from .features import Feature
+from .wording import listed, short
 
 WIDTH = 96
 MOST_RANGES = 100
@@ -41,12 +41,18 @@ def describe_columns(columns: list[Column], features: list[Feature]) -> list[str
         lines.append(_("Numbers: {ranges}").format(ranges=listed(ranges, MOST_RANGES)))
     lines += _describe_labels([feature for feature in features if feature.kind == "label"])
     if names := [column.name for column in columns if column.kind == "free text"]:
-        line = _("Free text, used only for whether it is filled in: {columns}")
+        line = _("Used only for whether they are filled in: {columns}")
         lines.append(line.format(columns=listed(names)))
     gappy = sorted((column for column in columns if column.gaps), key=lambda column: -column.gaps)
     if counts := [f"{column.name} ({column.gaps:,})" for column in gappy]:
         lines.append(_("Gaps, with their rows kept: {counts}").format(counts=listed(counts, 20)))
     return lines
+
+
+def describe_gap_codes(columns: list[Column]) -> list[str]:
+    codes = [f"{c.name} = {code:g}" for c in columns for code in c.gap_codes]
+    line = _("Read as gaps, since they are all nines and lie apart from the rest: {codes}")
+    return [line.format(codes=listed(codes, 8))] if codes else []
 
 
 def _range(column: Column) -> str:
@@ -70,13 +76,6 @@ def _describe_labels(indicators: list[Feature]) -> list[str]:
         )
         for name, group in groups.items()
     ]
-
-
-def short(value: float) -> str:
-    """A number in few characters. Four digits take no comma, since they are often a year."""
-    if 10_000 <= abs(value) < 1e15:
-        return f"{value:,.0f}"
-    return f"{value:.4g}"
 
 
 def wrapped(line: str) -> str:

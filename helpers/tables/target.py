@@ -8,11 +8,14 @@ import pandas as pd
 from ..arrays import Array
 from ..errors import InputError
 from ..language import N_, _
-from .cells import label_key, listed
-from .columns import Column, read_column
-from .files import Table
+from .cells import is_number, label_key
+from .columns import Column, read_column, read_labels
+from .screening import refuse_group_labels
+from .table import Table
+from .wording import listed, refuse_cell
 
 MAX_CLASSES = 100
+MOST_LIKELY_CLASSES = 20
 LESSONS = {
     "regression": N_("They look like measurements: use lesson 1 (task='regression')."),
     "binary": N_("They look like two classes: use lesson 2 (task='binary')."),
@@ -25,13 +28,20 @@ def read_target(
 ) -> tuple[Column, Array]:
     """The target in the rows that have one, and a mask of those rows."""
     name, cells = table.titles[goal], table.cells[goal][in_use]
-    column = read_column(name, cells, table.decimal, as_labels)
+    if as_labels:
+        column = read_labels(name, cells)
+    else:
+        refuse_group_labels(name, cells, is_last=False)
+        column = read_column(name, cells, table.decimals[goal], codes=task == "regression")
     if column.unit and task != "regression":  # classes such as 1등급
-        column = read_column(name, cells, table.decimal, as_labels=True)
+        column = read_labels(name, cells)
     if column.gaps == len(cells):
         message = _("The target '{name}' has no values under the header.").format(name=name)
         raise InputError(" ".join([message, *table.notes]))
     known = ~np.isnan(column.values)
+    if task == "regression" and len(column.labels) > MOST_LIKELY_CLASSES:
+        words = known & ~cells.map(is_number).to_numpy(bool)
+        refuse_cell(name, cells, words, _("'{cell}' is not a number."))
     labelled = in_use.copy()
     labelled[in_use] = known
     return column.among(known), labelled
@@ -78,11 +88,13 @@ def _suited_tasks(distinct: Array, rows: int, is_text: bool) -> list[str]:
     """The tasks that a target with these sorted values allows, likeliest first."""
     count, whole = len(distinct), bool((distinct % 1 == 0).all())
     numbered = whole and count <= MAX_CLASSES and distinct[-1] - distinct[0] < count
-    scattered = not whole or count > 20 or count > max(3, rows / 2)
+    scattered = not whole or count > MOST_LIKELY_CLASSES or count > max(3, rows / 2)
     if count == 2 and (is_text or rows > 3 or distinct.tolist() == [0, 1]):
         return ["binary", "multiclass"]
     if is_text:
         return ["multiclass"]
-    if count == rows > 3 or (scattered and not (numbered and (count <= 20 or distinct[0] <= 1))):
+    if count == rows > 3 or (
+        scattered and not (numbered and (count <= MOST_LIKELY_CLASSES or distinct[0] <= 1))
+    ):
         return ["regression"]
     return ["multiclass", "regression"] + ["binary"] * (count == 2)

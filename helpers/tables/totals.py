@@ -1,0 +1,153 @@
+"""Finding the rows whose numbers are the total, the mean or another statistic of other rows.
+
+Labels play no part. An ordinary row can equal a statistic by luck, so each match is weighed by its
+odds: how much likelier it is for a summary than for an ordinary row.
+"""
+
+import warnings
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from ..arrays import Array
+from ..language import N_
+
+CERTAIN, SUSPECT = 10_000, 300  # the odds at which a row is left out, or only pointed out
+ODD_ROW = 30  # the odds for a row with a blank or a word where the other rows have none
+MOST_AT_AN_END = 8
+FEW_ROWS = 5  # with fewer, almost any row is near some statistic
+MOST_ROWS_SEARCHED = 20_000  # longer tables are searched only for a total at either end
+TOTAL = N_("total")
+STATISTICS = [
+    (TOTAL, np.nansum),
+    (N_("mean"), np.nanmean),
+    (N_("standard deviation"), np.nanstd),
+    (N_("standard deviation"), partial(np.nanstd, ddof=1)),
+    (N_("variance"), partial(np.nanvar, ddof=1)),
+    (N_("median"), np.nanmedian),
+    (N_("minimum"), np.nanmin),
+    (N_("maximum"), np.nanmax),
+    (N_("count"), lambda body, axis: np.isfinite(body).sum(axis)),
+]
+
+
+@dataclass(frozen=True)
+class Summary:
+    row: int
+    statistic: str
+    certain: bool
+
+
+def find_summaries(values: Array, odd: Array) -> list[Summary]:
+    """The summary rows of a matrix with NaN in its gaps. `odd` marks rows that look unusual."""
+    values = np.where(np.isfinite(values), values, np.nan)
+    left = np.flatnonzero(~np.isnan(values).all(axis=1))
+    found: dict[int, Summary] = {}
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # empty columns
+        # A grand total shows itself once the subtotals are gone.
+        for search in _subtotals, _at_the_end:
+            for direction in 1, -1:  # a summary may stand below its rows, or above them
+                rows = left[::direction]
+                for summary in search(values[rows], odd[rows]):
+                    row = int(rows[summary.row])
+                    found[row] = replace(summary, row=row)
+                left = left[~np.isin(left, [row for row in found if found[row].certain])]
+    return [found[row] for row in sorted(found)]
+
+
+def _at_the_end(values: Array, odd: Array) -> list[Summary]:
+    """The last few rows, if they are statistics of all the rows before them."""
+    best, best_odds = [], float(SUSPECT)
+    for start in range(len(values) - 1, max(2, len(values) - 1 - MOST_AT_AN_END), -1):
+        block, odds = _block(values[:start], values[start:], odd[start:])
+        if odds > best_odds:
+            best, best_odds = [(start + k, name) for k, name in block.items()], odds
+    return [Summary(row, name, best_odds >= CERTAIN) for row, name in best]
+
+
+def _block(body: Array, foot: Array, odd: Array) -> tuple[dict[int, str], float]:
+    """The statistic that each row of `foot` holds, and the odds for all of them together."""
+    tried = STATISTICS if FEW_ROWS <= len(body) <= MOST_ROWS_SEARCHED else STATISTICS[:1]
+    expected = [(name, statistic(body, axis=0)) for name, statistic in tried]
+    block: dict[int, str] = {}
+    together = 1.0
+    for k, row in enumerate(foot):
+        unused = [(name, value) for name, value in expected if name not in block.values()]
+        fits = [(*_odds(row, odd[k], name, value, body), name) for name, value in unused]
+        odds, everywhere, name = max(fits, default=(0.0, False, ""))
+        # Weak evidence will do for a row that matches throughout, beside a row that is certain.
+        if odds >= SUSPECT or (everywhere and (odds >= 10 or together >= CERTAIN)):
+            block[k] = name
+            together *= max(odds, 1)
+        elif together < CERTAIN * ODD_ROW:  # an ordinary row follows, so this is no foot
+            return {}, 0.0
+    return block, together
+
+
+def _subtotals(values: Array, odd: Array) -> list[Summary]:
+    """The rows that each add up the rows since the one before, if together they are convincing."""
+    if len(values) > MOST_ROWS_SEARCHED:
+        return []
+    found, start, together = [], 0, 1.0
+    total = np.zeros(values.shape[1])
+    for at, (row, amounts) in enumerate(zip(values, np.nan_to_num(values), strict=True)):
+        if (abs(row - total) < 0.01 * abs(total)).any():
+            odds, everywhere = _odds(row, odd[at], TOTAL, total, values[start:at])
+            follows_pattern = together >= CERTAIN and (everywhere or odds >= 10)
+            if follows_pattern or (odds >= 10 and at - start > 1):
+                found.append(at)
+                # Many a table begins 10, 20, 30, so a total in the third row proves little.
+                together *= max(odds / (SUSPECT if at == 2 else 1), 1)
+                start, total = at + 1, np.zeros_like(total)
+                continue
+        total = total + amounts
+    return [Summary(at, TOTAL, True) for at in found if together >= CERTAIN * ODD_ROW]
+
+
+def _odds(row: Array, odd: bool, name: str, expected: Array, body: Array) -> tuple[float, bool]:
+    """The odds that `row` is this statistic of `body`, and whether all its numbers match."""
+    filled, size, miss = ~np.isnan(row), abs(row), abs(row - expected)
+    if not (miss <= 0.5 + 0.01 * size).any():
+        return 0.0, False
+    window = _step(np.vstack([row, np.ones_like(row)]))  # how coarsely it may have been rounded
+    step = _step(np.vstack([row, body[:1000]]))
+    # Small whole numbers match too easily to prove anything.
+    telling = size >= 10 * step
+    if name == TOTAL:
+        # A total dwarfs the rows that it adds up, and if those were rounded it can be a little off.
+        excess = np.maximum(size / np.nanmax(abs(body), axis=0), 1)
+        slack = np.minimum(step * np.sqrt(len(body)), 0.02 * size)
+        window = np.where((excess > 3) & (miss > window / 2), np.maximum(slack, window), window)
+        chance = np.maximum(window, step) / size / excess / np.minimum(excess**2, len(body) + 1)
+    else:
+        chance = np.maximum(window, step) / (2.5 * np.nanstd(body, axis=0))
+        chance = np.maximum(chance, (body == row).mean(axis=0))
+        only_fraction = (row % 1 > 0) & ~(body % 1 > 0).any(axis=0)
+        chance /= np.where(only_fraction, len(body), 1)
+        entered_twice = (body[:, filled] == row[filled]).all(axis=1).any()
+        telling = (telling | only_fraction) & ~entered_twice
+    matches = miss <= window / 2 + 1e-9 * size
+    telling &= matches
+    chance = chance[telling]
+    if name != TOTAL or len(body) < FEW_ROWS:
+        chance = chance / _news(body[:1000, telling])
+    # Take a summary to match in half its columns, since the others may hold rates or years.
+    odds = np.prod(np.maximum(0.5 / chance, 1)) * 0.5 ** (filled & ~matches).sum()
+    return float(odds * (ODD_ROW if odd and odds > 1 else 1)), bool(matches[filled].all())
+
+
+def _news(columns: Array) -> Array:
+    """The share of each column's spread that no earlier column explains.
+
+    Columns that move together also match together, which is then one piece of luck and not two.
+    """
+    scores = np.nan_to_num((columns - np.nanmean(columns, axis=0)) / np.nanstd(columns, axis=0))
+    correlations = np.tril(scores.T @ scores / len(scores), -1)
+    return np.sqrt(np.maximum(1 - (correlations**2).max(axis=1, initial=0), 1e-24))
+
+
+def _step(values: Array) -> Array:
+    """The largest number of which each column's values are all multiples, down to a millionth."""
+    millionths = np.round(np.clip(np.nan_to_num(values), -1e12, 1e12) * 1e6).astype(np.int64)
+    return np.maximum(np.gcd.reduce(millionths, axis=0), 1) / 1e6
