@@ -10,7 +10,8 @@ from ..arrays import Array
 from ..errors import InputError
 from ..language import _
 from ..tables import Dataset
-from ..tables.cells import key, listed, nearest
+from ..tables.cells import key
+from ..tables.wording import listed, nearest
 
 Pair = tuple[str, str]  # two of the file's columns; a square names the same one twice
 MOST_TERMS = 500
