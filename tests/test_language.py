@@ -16,6 +16,11 @@ MARKERS = {"_", "N_", "ngettext"}
 SENTENCE = re.compile(r"(?<![\w.-])[A-Za-z][a-z]*,? [a-z]+,? [a-z]{2,}|\b[A-Z][a-z]+ [a-z]{2,}")
 SHOWN_BY = re.compile(r"print|\w*Error|set_([xyz]label|title)|suptitle|annotate")
 SHOWN_AS = re.compile(r"[xyz]?label|title|description|tooltip|help")
+# English that helpers looks for in other text, and never shows.
+LOOKED_FOR = re.compile(
+    "matmul: Input|Matrix size-|could not be broadcast|Incompatible shapes|truth value of"
+    "|converted to Python|january february"
+)
 each_language = pytest.mark.parametrize("code", edition.languages())
 
 
@@ -93,6 +98,7 @@ def test_no_english_bypasses_the_catalogue(template):
         f"{file.relative_to(ROOT)}:{line}: {text}"
         for file in sorted(PACKAGE.rglob("*.py"))
         for line, text in bypasses(ast.parse(file.read_text("utf-8")), template)
+        if not LOOKED_FOR.match(text)
     ]
     if found:
         pytest.fail("\n".join(found), pytrace=False)
