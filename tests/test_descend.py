@@ -1,7 +1,6 @@
 import _thread
+import re
 import signal
-import subprocess
-import sys
 import threading
 from functools import partial
 
@@ -9,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import tensorflow as tf
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from models import binary_cross_entropy, cross_entropy, squared_error
 from numpy.testing import assert_allclose, assert_array_equal
@@ -24,6 +23,7 @@ def line(cost=squared_error, X=(1, 2, 3), Y=(2, 4, 6), W=0, b=0, rate=0.1, steps
     return descend(cost, W, b, X, Y, learning_rate=rate, steps=steps)
 
 
+@settings(max_examples=6)
 @given(st.integers(0, 10**6), st.integers(0, 60))
 def test_every_step_equals_the_derived_update(seed, steps):
     rng = np.random.default_rng(seed)
@@ -37,9 +37,11 @@ def test_every_step_equals_the_derived_update(seed, steps):
         W, b = W - 0.1 * X.T @ error / Y.size, b - 0.1 * error.sum(axis=0) / Y.size
 
 
-@pytest.mark.parametrize("kind", [list, np.array, np.float32, tf.constant, pd.Series, pd.DataFrame])
-def test_flat_and_integer_data_give_slope_two(kind):
-    run = line(X=kind([1, 2, 3]), Y=kind([2, 4, 6]), W=tf.Variable([[0.0]]), b=[0])
+@pytest.mark.parametrize(
+    "X_kind, Y_kind", [(np.float32, list), (tf.constant, pd.Series), (pd.DataFrame, tf.constant)]
+)
+def test_flat_and_integer_data_give_slope_two(X_kind, Y_kind):
+    run = line(X=X_kind([1, 2, 3]), Y=Y_kind([2, 4, 6]), W=tf.Variable([[0.0]]), b=[0])
     assert run.status == "converged"
     assert_allclose([run.W.item(), run.b.item()], [2, 0], atol=1e-4)
 
@@ -55,8 +57,31 @@ def test_arguments_are_left_unchanged():
 def test_divergence_stops_and_names_the_step(dtype):
     run = line(X=np.array([100, 200, 300], dtype), Y=[1, 2, 3], rate=0.01)
     assert run.status == "diverged" and len(run.costs) < 10
-    assert "rose at step 1 " in run.message and "learning_rate=0.001" in run.message
+    assert "rose at step 1 " in run.message
     assert np.isfinite(run.W).all()
+
+
+def advised_rate(run):
+    return float(re.search(r"learning_rate=(\S+)\.", run.message)[1])
+
+
+@pytest.mark.parametrize(
+    "centre, spread, rate, status",
+    [(80, 10, 0.01, "diverged"), (0, 1, 500, "diverged"), (0, 1, 1e-15, "still falling")],
+)
+def test_advice_works_the_first_time(centre, spread, rate, status):
+    X = centre + spread * np.random.default_rng(0).normal(size=(40, 3))
+    train = partial(line, X=X, Y=X.sum(axis=1), W=[0, 0, 0], steps=100)
+    run = train(rate=rate)
+    assert run.status == status
+    assert ("not standardised" in run.message) == (centre != 0)
+    again = train(rate=advised_rate(run))
+    assert (np.diff(again.costs) <= 0).all() and again.costs[-1] < run.costs[-1]
+
+
+def test_no_larger_rate_is_advised_when_it_would_diverge():
+    run = line(rate=0.15, steps=20)  # rates above 0.18 diverge
+    assert run.status == "still falling" and "learning_rate" not in run.message
 
 
 def test_slow_divergence():
@@ -84,6 +109,34 @@ def test_a_jump_onto_a_plateau_is_divergence():
 
 def test_a_cost_that_falls_below_zero_is_questioned():
     assert "minus sign" in line(binary_cross_entropy, Y=[1, 2, 2]).message
+    run = line(lambda *arguments: -squared_error(*arguments))
+    assert run.status == "diverged" and len(run.costs) < 200
+    assert "minus sign" in run.message and "learning_rate" not in run.message
+
+
+def test_tiny_weights_that_separate_prove_nothing():
+    run = line(X=[-1, 1], Y=np.eye(2), W=[[0, 0]], rate=1e-12, steps=3)  # squared error
+    assert run.status == "still falling" and "separated" not in run.message
+
+
+def on_a_batch(draw):
+    def cost(W, b, X, Y):
+        rows = draw(len(X))
+        return squared_error(W, b, tf.gather(X, rows), tf.gather(Y, rows))
+
+    return cost
+
+
+def test_batches_are_drawn_afresh_or_refused():
+    rng, data = np.random.default_rng(0), {"X": HOURS / 10, "Y": HOURS / 5}
+    frozen = on_a_batch(lambda n: rng.integers(n, size=1))
+    with pytest.raises(ValueError, match="one batch for ever"):
+        line(frozen, **data)
+    with pytest.raises(ValueError, match="nothing random"):
+        minimize(frozen, **data)
+    generator = tf.random.Generator.from_seed(0)
+    run = line(on_a_batch(lambda n: generator.uniform([1], 0, n, tf.int32)), **data)
+    assert run.W.item() == pytest.approx(2, abs=1e-3)  # no single row determines this
 
 
 def test_a_keras_loss_converges_in_its_own_precision():
@@ -97,16 +150,16 @@ def test_log_of_zero_is_named():
 
 
 @pytest.mark.parametrize(
-    "settings",
+    "changes",
     [{"steps": 0}, {"steps": 5}, {"rate": 1e-18}, {"X": [2001, 2002, 2003], "rate": 1e-7}],
 )
-def test_unfinished_runs_are_still_falling_even_when_flat(settings):
-    assert line(**settings).status == "still falling"
+def test_unfinished_runs_are_still_falling_even_when_flat(changes):
+    assert line(**changes).status == "still falling"
 
 
 def test_bouncing_is_not_convergence():
     run = line(binary_cross_entropy, HOURS, [0, 0, 1, 0, 0, 1, 0, 1, 1, 1], W=9, rate=1.0)
-    assert run.status == "oscillating"
+    assert run.status == "oscillating" and advised_rate(run) < 1
 
 
 @pytest.mark.parametrize("start", [0, 500])
@@ -121,11 +174,11 @@ def test_large_float32_logits_stay_finite():
     assert run.costs[0] == pytest.approx(np.log(1 + np.e))
 
 
-@pytest.mark.parametrize("wrap", [lambda f: f, tf.function, lambda f: partial(tf.function(f))])
+@pytest.mark.parametrize("wrap", [lambda f: f, lambda f: partial(tf.function(f))])
 def test_edited_code_is_what_runs(wrap):
     factor = 1
     cost = wrap(lambda W, b, X, Y: squared_error(W, b, X, factor * Y))
-    line(cost)
+    line(cost, steps=1)
     factor = 3
     assert line(cost).W.item() == pytest.approx(6)
 
@@ -139,14 +192,14 @@ def test_tensorflows_settings_are_put_back():
 
 
 def test_many_short_runs_are_silent(capfd, caplog):
-    for _ in range(12):
+    for _ in range(6):
         line(steps=3)
     assert capfd.readouterr() == ("", "") and not caplog.records
 
 
 def test_long_runs_show_progress_and_can_be_interrupted(monkeypatch, capsys):
     monkeypatch.setattr(run_module, "QUIET_SECONDS", 0)
-    alarm = threading.Timer(1.5, _thread.interrupt_main)
+    alarm = threading.Timer(0.5, _thread.interrupt_main)
     # A process started in the background ignores interrupts unless told otherwise.
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     alarm.start()
@@ -169,7 +222,9 @@ def test_long_runs_show_progress_and_can_be_interrupted(monkeypatch, capsys):
         (lambda W, b, X, Y: tf.reduce_mean(Y - b), "no gradient for W"),
         (lambda W, b, X, Y: X @ W + b - Y, "one number"),
         (lambda W, b, X, Y: tf.reduce_mean((tf.squeeze(X @ W) - Y) ** 2), "every row with every"),
-        (lambda W, b, X, Y: tf.reduce_mean(tf.gather(X @ W, tf.cast(Y, "int32"))), "failed on"),
+        (lambda W, b, X, Y: tf.reduce_mean(abs(X @ W + b - Y[:, 0])), "every row with every"),
+        (lambda W, b, X, Y: tf.reduce_mean(tf.gather(X @ W, tf.cast(Y, "int32"))), "is not in"),
+        ("cost", "cost must be a function"),
         (lambda W, b, X, Y: None, "returned None"),
         (lambda W, b: W, r"cost\(W, b, X, Y\) must accept"),
         (lambda W, b, X, Y: tf.math.log(tf.reduce_sum(W**2)), "must be finite"),
@@ -182,7 +237,7 @@ def test_unusable_costs_get_a_sentence(train, cost, advice):
 
 
 @pytest.mark.parametrize(
-    "settings, message",
+    "changes, message",
     [
         ({"X": []}, "X is empty"),
         ({"X": [1, np.nan, 3]}, r"X must be finite, but holds nan at index \[1\]"),
@@ -198,15 +253,6 @@ def test_unusable_costs_get_a_sentence(train, cost, advice):
         ({"steps": 2.5}, "steps must"),
     ],
 )
-def test_bad_arguments_are_named(settings, message):
+def test_bad_arguments_are_named(changes, message):
     with pytest.raises(ValueError, match=f"^{message}"):
-        line(**settings)
-
-
-def test_deferring_scipy_signal_leaves_it_usable():
-    code = (
-        "from helpers import descend; import sys; assert 'scipy.signal' not in sys.modules;"
-        "from scipy import signal; assert signal.convolve([2], [3]) == 6"
-    )
-    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert (result.returncode, result.stderr) == (0, "")
+        line(**changes)

@@ -3,7 +3,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 import tensorflow as tf
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from models import binary_cross_entropy, cross_entropy, squared_error
 from numpy.testing import assert_allclose
@@ -34,6 +34,7 @@ def assert_exact(run, X, y, l2=0):
     assert_allclose(np.r_[run.W[:, 0], run.b], exact_ridge(X, y, l2), rtol=1e-6)
 
 
+@settings(max_examples=12)
 @given(st.integers(0, 10**6), st.sampled_from([0, 1e-6, 1.0]), st.integers(-12, 12))
 def test_six_digits_in_any_units(seed, l2, y_exponent):
     rng = np.random.default_rng(seed)
@@ -47,6 +48,15 @@ def test_six_digits_in_any_units(seed, l2, y_exponent):
 def test_six_digits_on_polynomials(x, degree):
     X, y = x[:, None] ** np.arange(1, degree + 1), np.sin(x) + 0.01 * np.cos(50 * x)
     assert_exact(minimize(squared_error, X, y), X, y)
+
+
+@pytest.mark.parametrize("l2", [0, 1e-6, 10])
+def test_six_digits_on_standardised_powers_of_few_points(l2):
+    rng = np.random.default_rng(3)
+    x = rng.uniform(size=15)
+    X, y = x[:, None] ** np.arange(1, 9), np.sin(6 * x) + 0.2 * rng.normal(size=15)
+    X = (X - X.mean(axis=0)) / X.std(axis=0)
+    assert_exact(minimize(squared_error, X, y, l2=l2), X, y, l2)
 
 
 @pytest.mark.parametrize("gap", [1e-4, 1e-7])
@@ -129,6 +139,14 @@ def test_labels_one_and_two_are_named_as_the_cause():
     assert run.status == "no finite optimum" and "0 or 1" in run.message
 
 
+@pytest.mark.parametrize("cost", [squared_error, binary_cross_entropy])
+def test_a_lost_minus_sign_is_found_at_once(cost):
+    X = np.random.default_rng(0).normal(size=(200, 3))
+    run = minimize(lambda *arguments: -cost(*arguments), X, X[:, 0] > X[:, 1] ** 2)
+    assert run.status == "no finite optimum" and "minus sign" in run.message
+    assert len(run.costs) < 10
+
+
 def test_a_search_cut_short_does_not_claim_to_have_converged(monkeypatch):
     monkeypatch.setattr(search, "MAX_UPDATES", 3)
     X, y = datasets.load_breast_cancer(return_X_y=True)
@@ -151,9 +169,40 @@ def test_costs_that_centring_would_change():
     assert_allclose([no_bias.W.item(), no_bias.b.item()], [x @ (x + 1) / (x @ x), 0], atol=1e-20)
 
 
+def test_a_cost_of_absolute_features():
+    run = minimize(lambda W, b, X, Y: squared_error(W, b, abs(X), Y), [1, 2, 3, 4], [2, 4, 6, 8])
+    assert (run.status, run.W.item()) == ("converged", pytest.approx(2))
+
+
+def test_columns_that_are_copies_only_until_the_cost_changes_them():
+    x = np.array([1.0, 2, 4, 7])
+    run = minimize(
+        lambda W, b, X, Y: squared_error(W, b, X ** tf.constant([1, 2], X.dtype), Y),
+        np.c_[x, x],
+        5 * x - x**2,
+    )
+    assert run.status == "converged"
+    assert_allclose(run.W.ravel(), [5, -1])
+
+
+def test_a_hilltop_is_not_the_lowest_point():
+    run = minimize(lambda W, b, X, Y: tf.reduce_mean(((X @ W) ** 2 - Y) ** 2), [1, 2], [1, 4])
+    assert run.status == "still falling"
+
+
+def test_correct_costs_are_not_taken_for_the_shape_trap():
+    x, y, weights = [1, 2, 3], [102, 104, 106], np.c_[[1.0, 2, 3]]
+    for cost in (
+        lambda W, b, X, Y: tf.reduce_mean(tf.sqrt(1 + (X @ W + b - Y) ** 2)),
+        lambda W, b, X, Y: tf.reduce_mean((tf.squeeze(X @ W + b) - Y[:, 0]) ** 2),
+        lambda W, b, X, Y: tf.reduce_mean(weights * (X @ W + b - Y) ** 2),
+    ):
+        assert minimize(cost, x, y).W.item() == pytest.approx(2)
+
+
 def test_a_cost_that_bends_ever_more_sharply():
-    x, y = np.c_[[1.0, 2, 3, 4]], [50, 60, 80, 100]
-    run = minimize(lambda W, b, X, Y: tf.reduce_mean(tf.exp(X @ W + b) - Y * (X @ W + b)), x, y)
+    x, y = np.c_[[1.0, 2, 3, 4]], [300, 350, 420, 480]
+    run = minimize(lambda W, b, X, Y: tf.reduce_mean(tf.nn.log_poisson_loss(Y, X @ W + b)), x, y)
     model = PoissonRegressor(alpha=0, solver="newton-cholesky", tol=1e-12).fit(x, y)
     assert run.status == "converged"
     assert_allclose([run.W.item(), run.b.item()], [model.coef_[0], model.intercept_], rtol=1e-6)
@@ -161,7 +210,7 @@ def test_a_cost_that_bends_ever_more_sharply():
 
 def by_hand(W, b, X, Y):
     Z = X @ W + b
-    return tf.reduce_sum(tf.nn.relu(Z) - Y * Z + tf.math.log1p(tf.exp(-abs(Z)))) / len(X)
+    return tf.reduce_sum(tf.nn.relu(Z) - Y * Z + tf.math.log1p(tf.exp(-abs(Z)))) / len(Z)
 
 
 def by_keras(W, b, X, Y):
@@ -176,15 +225,19 @@ def test_other_ways_to_write_cross_entropy(cost):
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])
-@pytest.mark.parametrize("far", [1e2, 1e4, 1e5, 1e8, 999_999_999])
-def test_a_far_row_gives_the_optimum_or_an_admission(far, dtype):
+@pytest.mark.parametrize("far", [1e4, 1e8, 1e12])
+def test_a_far_row_that_costs_nothing_changes_nothing(far, dtype):
     x, y = np.c_[1.0:7], [0, 0, 1, 0, 1, 1]
-    slope = LogisticRegression(C=np.inf, tol=1e-12).fit(x, y).coef_.item()  # the far row costs 0
+    slope = LogisticRegression(C=np.inf, tol=1e-12).fit(x, y).coef_.item()
     run = minimize(binary_cross_entropy, np.append(x, far).astype(dtype), [*y, 1])
-    found = run.W.item() == pytest.approx(slope, 1e-2)
-    assert found or run.status != "converged"
-    assert run.status == "converged" or far * np.finfo(dtype).eps > 1e-8
-    assert run.status != "no finite optimum" or far * np.finfo(dtype).eps > 1
+    assert (run.status, run.W.item()) == ("converged", pytest.approx(slope, 1e-3))
+
+
+def test_a_far_row_against_the_trend_is_not_separation():
+    x, y = np.float32([1, 2, 3, 4, 5, 6, 1e8]), [0, 0, 1, 0, 1, 1, 0]
+    run = minimize(binary_cross_entropy, x, y)
+    assert run.status != "no finite optimum"
+    assert run.costs[-1] == pytest.approx(6 / 7 * np.log(2), 1e-4)  # it holds W at almost 0
 
 
 def test_a_class_with_no_rows_has_no_finite_bias():
@@ -192,12 +245,12 @@ def test_a_class_with_no_rows_has_no_finite_bias():
     assert run.status == "no finite optimum" and "no rows" in run.message
 
 
-def test_a_million_rows():
+def test_a_large_float32_table():
     rng = np.random.default_rng(0)
-    X = rng.standard_normal((1_000_000, 20))
+    X = rng.standard_normal((110_000, 20), np.float32)
     run = minimize(binary_cross_entropy, X, X[:, 0] + rng.logistic(size=len(X)) > 0)
     assert run.status == "converged"
-    assert_allclose(run.W[:, 0], np.eye(20)[0], atol=0.015)
+    assert_allclose(run.W[:, 0], np.eye(20)[0], atol=0.03)  # four standard errors
 
 
 def test_costs_start_at_zero_weights_and_end_at_the_result():

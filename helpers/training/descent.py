@@ -1,26 +1,31 @@
-"""`descend`: the lessons' gradient descent loop, run as one graph."""
+"""`descend`: the lessons' gradient descent loop, run as a graph."""
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 import tensorflow as tf
 
 from ..arrays import Array, examples, numbers, scalar
-from ..printing import readable
-from .graphs import Cost, aligned_copy, cost_and_gradients, lean_graphs, shared_tensor, trace
-from .optimum import NEGATIVE, SEPARABLE, keeps_falling, minimize, separates
-from .run import Run, progress_line
-from .search import rounding_error
+from ..errors import InputError
+from ..language import _
+from .checks import check_cost, cost_at
+from .diagnosis import diagnose
+from .graphs import Cost, cost_and_gradients, fresh_code, trace
+from .run import BOTTOMLESS, Run, progress_line
 
 MAX_STEPS = 10_000_000
 MAX_PATH_NUMBERS = 10_000_000
 BLOW_UP = 1e10  # a cost this many times its start is not coming back
+TRIAL_STEPS = (20, 300)  # the fewest and most steps for which a rate is tried before it is advised
 STRETCH_SECONDS = 0.2  # a running graph cannot be interrupted, so it runs in short stretches
 
 
-@lean_graphs()
+@fresh_code()
+@np.errstate(all="ignore")
 def descend(
     cost: Cost,
     W: Any,
@@ -39,156 +44,101 @@ def descend(
     """
     X, Y = examples(X, Y)
     W, b = _starting_parameters(W, b, X, Y)
-    if (learning_rate := scalar("learning_rate", learning_rate)) <= 0:
-        raise ValueError(f"learning_rate must be above 0, not {learning_rate:g}.")
+    if (rate := scalar("learning_rate", learning_rate)) <= 0:
+        raise InputError(_("learning_rate must be above 0, not {rate:g}.").format(rate=rate))
     most = min(MAX_STEPS, MAX_PATH_NUMBERS // (W.size + b.size)) if keep_path else MAX_STEPS
     if not 0 <= scalar("steps", steps) <= most or steps != int(steps):
-        raise ValueError(f"steps must be a whole number from 0 to {most:,}, not {steps!r}.")
-    steps = int(steps)
+        message = _("steps must be a whole number from 0 to {most:,}, not {steps!r}.")
+        raise InputError(message.format(most=most, steps=steps))
 
-    advance = _stepper(cost, W, b, X, Y, learning_rate, keep_path)
-
-    def cost_at(W: Array, b: Array) -> float:
-        _, _, _, _, costs, *_ = advance(W, b, 1, np.inf)
-        return float(costs[0])
-
-    first = cost_at(W, b)
-    if not np.isfinite(first):
-        raise ValueError(
-            f"cost must be finite at the starting W and b, but it is {first}: "
+    graph = trace(partial(_stretch, cost), W, b, X, Y, X.dtype.type(rate), np.int32(1))
+    repeats = check_cost(cost, X, Y)
+    data = tf.constant(X), tf.constant(Y)
+    if not np.isfinite(first := cost_at(cost, W, b, *data)):
+        message = _(
+            "cost must be finite at the starting W and b, but it is {cost}: "
             "start from smaller weights, or look for a log of 0 or an overflowing exp."
         )
-    ceiling = min(BLOW_UP * (abs(first) + 1), float(np.finfo(X.dtype).max))
+        raise InputError(message.format(cost=first))
 
-    stretches, done, length = [], 0, 16
-    next_W, next_b = W, b
-    with progress_line() as show:
-        while done <= steps:
-            began = time.monotonic()
-            length = min(length, steps + 1 - done)
-            W, b, next_W, next_b, *records = advance(next_W, next_b, length, ceiling)
-            stretches.append(records)
-            done += len(records[0])
-            if not abs(records[0][-1]) < ceiling:
-                break
-            show(f"step {done - 1:,} of {steps:,}: cost {records[0][-1]:.6g}")
-            length = 1 + int(length * STRETCH_SECONDS / max(time.monotonic() - began, 1e-3))
-    costs, *path = (np.concatenate(record) for record in zip(*stretches, strict=True))
+    def stretch(W: Array, b: Array, rate: float, length: int) -> list[Array]:
+        return graph(W, b, *data, tf.constant(rate, X.dtype), tf.constant(length))
 
-    if abs(costs[-1]) < ceiling:
-        endless = separates(W, b, X, Y) and keeps_falling(
-            lambda scale: cost_at(scale * W, scale * b)
+    if not repeats and np.array_equal(stretch(W, b, rate, 20)[1], stretch(W, b, rate, 20)[1]):
+        raise InputError(
+            _(
+                "cost changes from call to call, but descend runs its Python only once, so it "
+                "would use one batch for ever. Draw the rows with tf.random, not np.random."
+            )
         )
-        status, message = _judge(cost, costs, X, Y, learning_rate, endless)
-    else:
-        status, message = "diverged", _why_diverged(costs, learning_rate)
-    return Run(W, b, costs, status, message, list(zip(*path, strict=True)) if keep_path else None)
+    ceiling = BLOW_UP * (abs(first) + 1)
+    run = _loop(stretch, W, b, rate, int(steps), ceiling, keep_path)
+
+    def costs_at(other_rate: float) -> Array:
+        trial_steps = int(np.clip(steps, *TRIAL_STEPS))
+        return _loop(stretch, W, b, other_rate, trial_steps, first + abs(first) / 100, False).costs
+
+    blew_up = not BOTTOMLESS < float(run.costs[-1]) <= ceiling
+    status, message = diagnose(cost, X, Y, run, rate, blew_up, costs_at if repeats else None)
+    return replace(run, status=status, message=message)
+
+
+def _stretch(cost: Cost, W: Any, b: Any, X: Any, Y: Any, rate: Any, length: Any) -> Any:
+    """`length` updates. For each: the cost before it, and W and b after it."""
+
+    def update(previous: Any, _step: Any) -> tuple[Any, Any, Any]:
+        W, b = previous[1:]
+        value, dW, db = cost_and_gradients(cost, W, b, X, Y)
+        return tf.cast(value, W.dtype), W - rate * dW, b - rate * db
+
+    return tf.scan(update, tf.range(length), (tf.zeros((), W.dtype), W, b))
+
+
+def _loop(
+    stretch: Callable[..., list[Array]],
+    W: Array,
+    b: Array,
+    rate: float,
+    steps: int,
+    ceiling: float,
+    keep_path: bool,
+) -> Run:
+    """Run stretches until the steps are done, or the cost passes `ceiling` or falls away."""
+    costs: list[Array] = []
+    path: list[tuple[Array, Array]] = []
+    done, length = 0, 2
+    with progress_line() as show:
+        while True:
+            began = time.monotonic()
+            length = min(length, steps + 1 - done, 1 + MAX_PATH_NUMBERS // W.size)
+            values, Ws, bs = stretch(W, b, rate, length)
+            wild = np.flatnonzero(
+                ~(np.isfinite(values) & (values > BOTTOMLESS) & (values <= ceiling))
+            )
+            count = wild[0] + 1 if len(wild) else length
+            Ws, bs = np.concatenate([W[None], Ws]), np.concatenate([b[None], bs])
+            costs.append(values[:count])
+            if keep_path:
+                path += zip(Ws[:count], bs[:count], strict=True)
+            done += length
+            if len(wild) or done > steps:
+                W, b = Ws[count - 1].copy(), bs[count - 1].copy()
+                return Run(W, b, np.concatenate(costs), path=path or None)
+            W, b = Ws[-1], bs[-1]
+            text = _("step {step:,} of {steps:,}: cost {cost:.6g}")
+            show(text.format(step=done - 1, steps=steps, cost=values[-1]))
+            length = 1 + int(length * STRETCH_SECONDS / max(time.monotonic() - began, 1e-3))
 
 
 def _starting_parameters(W: Any, b: Any, X: Array, Y: Array) -> tuple[Array, Array]:
     W, b, d, K = numbers("W", W), numbers("b", b), X.shape[1], Y.shape[1]
     if W.shape != (d, K) and not (W.ndim < 2 and K == 1 and W.size == d):
-        raise ValueError(
-            f"W must have shape {(d, K)}, a row for each column of X and a column for each "
-            f"column of Y (one-hot, if there are several classes), not {W.shape}."
+        message = _(
+            "W must have shape {due}, a row for each column of X and a column for each "
+            "column of Y (one-hot, if there are several classes), not {shape}."
         )
+        raise InputError(message.format(due=(d, K), shape=W.shape))
     if b.size != K and b.ndim > 0:
-        raise ValueError(f"b must have shape {(K,)}, one for each column of Y, not {b.shape}.")
+        message = _("b must have shape {due}, one for each column of Y, not {shape}.")
+        raise InputError(message.format(due=(K,), shape=b.shape))
     return W.reshape(d, K).astype(X.dtype), np.resize(b, K).astype(X.dtype)
-
-
-def _stepper(
-    cost: Cost, W: Array, b: Array, X: Array, Y: Array, rate: float, keep_path: bool
-) -> Callable[[Array, Array, int, float], list[Array]]:
-    """Give a function that measures the cost and then updates, up to `length` times.
-
-    It returns the last W and b measured, the next W and b, the costs and, if kept, the path.
-    """
-
-    def stretch(W: Any, b: Any, X: Any, Y: Any, length: Any, ceiling: Any) -> list[Any]:
-        def step(k: Any, _: Any, _measured: Any, current: Any, records: Any) -> Any:
-            W, b = current
-            value, dW, db = cost_and_gradients(cost, W, b, X, Y)
-            value = tf.cast(value, W.dtype)
-            records = [r.write(k, v) for r, v in zip(records, (value, W, b), strict=False)]
-            return k + 1, value, current, (W - rate * dW, b - rate * db), records
-
-        shapes = [(), W.shape, b.shape] if keep_path else [()]
-        records = [tf.TensorArray(W.dtype, length, element_shape=shape) for shape in shapes]
-        count, _, measured, upcoming, records = tf.while_loop(
-            lambda k, value, *_: (k < length) & (abs(value) < ceiling),
-            step,
-            (0, tf.zeros((), W.dtype), (W, b), (W, b), records),
-        )
-        return [count, *measured, *upcoming, *(record.stack() for record in records)]
-
-    data = shared_tensor(aligned_copy(X)), tf.constant(Y)
-
-    def arguments(W: Array, b: Array, length: int, ceiling: float) -> tuple[Any, ...]:
-        return (
-            tf.constant(W),
-            tf.constant(b),
-            *data,
-            tf.constant(length),
-            tf.constant(ceiling, X.dtype),
-        )
-
-    graph = trace(stretch, *arguments(W, b, 1, np.inf))
-
-    def advance(W: Array, b: Array, length: int, ceiling: float) -> list[Array]:
-        count, *results = (result.numpy() for result in graph(*arguments(W, b, length, ceiling)))
-        return results[:4] + [record[:count] for record in results[4:]]
-
-    return advance
-
-
-def _judge(
-    cost: Cost, costs: Array, X: Array, Y: Array, rate: float, endless: bool
-) -> tuple[str, str]:
-    """The status and message of a run that took all its steps."""
-    last, tail = float(costs[-1]), costs[-max(4, len(costs) // 10) :]
-    # Keras's losses compute in float32 whatever they are given.
-    precision = np.float32 if _fits_float32(costs) else np.float64
-    slack = 1e-5 * abs(last) + 1e-10 * float(Y.var()) + rounding_error(Y, precision)(last)
-    rises = np.diff(tail) > slack
-    where = f"cost {readable(last)} after {len(costs) - 1:,} steps."
-    falling = tail[0] - last > 10 * slack
-    if (rises.any() and rises.all()) or (last > costs[0] + slack and (rises.any() or not falling)):
-        return "diverged", _why_diverged(costs, rate)
-    if endless:
-        return "still falling", f"{where} {SEPARABLE}"
-    if rises.any():
-        return "oscillating", f"{where} It jumps up and down: try learning_rate={rate / 3:.2g}."
-    if falling:
-        advice = "Take more steps, raise the rate or standardise X."
-        return "still falling", f"{where} {NEGATIVE if last < -1e-3 else advice}"
-    # A flat curve proves nothing: a tiny rate or a long trench gives one too.
-    best = minimize(cost, X, Y)
-    if best.status == "converged" and last - best.costs[-1] <= slack:
-        return "converged", where
-    if best.status != "converged":
-        return "still falling", f"{where} The curve is flat, but minimize reports: {best}"
-    return "still falling", (
-        f"{where} The curve looks flat, but the cost can reach {readable(best.costs[-1], 6)}: "
-        "change the rate or standardise X."
-    )
-
-
-def _fits_float32(costs: Array) -> bool:
-    with np.errstate(over="ignore"):
-        return bool(np.array_equal(costs, costs.astype(np.float32)))
-
-
-def _why_diverged(costs: Array, rate: float) -> str:
-    step, advice = len(costs) - 1, f"Try learning_rate={rate / 10:.2g}, or standardise X."
-    rises = np.flatnonzero(costs[1:] > costs[:-1]) + 1
-    if np.isfinite(costs[-1]) or (len(rises) and rises[0] < step):
-        first = rises[0] if len(rises) else step
-        return (
-            f"the cost first rose at step {first:,} and was {readable(costs[-1], 2)} "
-            f"at step {step:,}. {advice}"
-        )
-    return (
-        f"the cost became {costs[-1]} at step {step:,}. If it takes a log or an exp, "
-        f"compute it from the logits. {advice}"
-    )

@@ -1,128 +1,103 @@
-"""Running the caller's cost as a TensorFlow graph, and explaining it when that fails."""
+"""Recording the caller's cost and its gradients as a graph, which runs without Python."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
-from unittest import mock
 
 import numpy as np
 import tensorflow as tf
 
-from ..arrays import Array
+from ..arrays import Array, require_function
+from ..errors import InputError
+from ..language import _
 
 Cost = Callable[[Any, Any, Any, Any], Any]
-ALIGNMENT = 64  # bytes; TensorFlow can share only memory that starts on such a boundary
-
-
-def aligned_copy(array: Array) -> Array:
-    """A copy that `shared_tensor` can hand to TensorFlow."""
-    memory = np.empty(array.nbytes + ALIGNMENT, np.uint8)
-    start = -memory.ctypes.data % ALIGNMENT
-    copy = memory[start : start + array.nbytes].view(array.dtype).reshape(array.shape)
-    copy[...] = array
-    return copy
-
-
-def shared_tensor(aligned: Array) -> tf.Tensor:
-    """A tensor on the same memory. `tf.constant` would copy it twice."""
-    return tf.experimental.dlpack.from_dlpack(aligned.__dlpack__())
-
-
-def trace(function: Callable[..., Any], *examples: Any) -> Callable[..., Any]:
-    """Trace `function` afresh: a cached graph would go on running code that has been edited."""
-    graph = tf.function(function, autograph=False).get_concrete_function(*examples)
-
-    def run(*arguments: Any) -> Any:
-        try:
-            return graph(*arguments)
-        except tf.errors.OpError as error:
-            reason = [line for line in error.message.splitlines() if line[:1].isalpha()][-1]
-            raise ValueError(
-                f"cost failed on these data (Y must be a column, or one-hot rows): {reason:.200}"
-            ) from None
-
-    return run
+Graph = Callable[..., list[Array]]
 
 
 @contextmanager
-def lean_graphs() -> Iterator[None]:
-    """Trace and run graphs without the overheads that only large networks repay.
-
-    Small operations finish sooner than they can be handed to another thread (large ones still use
-    every core). The graph optimiser takes longer than it saves, and on large data it writes
-    operations that the one-thread executor rejects.
-    """
-    settings, option = tf.config.optimizer, "disable_meta_optimizer"
-    before = settings.get_experimental_options().get(option, False)
-    settings.set_experimental_options({option: True})
+def fresh_code() -> Iterator[None]:
+    """Look inside any @tf.function, whose stored graph may be of code that was since edited."""
+    before = tf.config.functions_run_eagerly()
+    tf.config.run_functions_eagerly(True)
     try:
-        with tf.experimental.function_executor_type("SINGLE_THREADED_EXECUTOR"):
-            yield
+        yield
     finally:
-        settings.set_experimental_options({option: before})
+        tf.config.run_functions_eagerly(before)
+
+
+def trace(function: Callable[..., Any], *examples: Any) -> Graph:
+    """`function` as a new graph, for arguments with the shapes and types of `examples`."""
+    specs = [tf.TensorSpec(example.shape, example.dtype) for example in examples]
+    graph = tf.function(function, autograph=False).get_concrete_function(*specs)
+    return lambda *arguments: [result.numpy() for result in graph(*arguments)]
+
+
+def gradient_graph(cost: Cost, X: Array, Y: Array) -> Graph:
+    """`cost_and_gradients` as a graph, for data with the shapes of X and Y."""
+    W = np.zeros((X.shape[1], Y.shape[1]), X.dtype)
+    return trace(partial(cost_and_gradients, cost), W, W[0], X, Y)
 
 
 def cost_and_gradients(cost: Cost, W: Any, b: Any, X: Any, Y: Any) -> tuple[Any, Any, Any]:
     """The cost with its gradients for W and b, inside a graph."""
+    require_function("cost", cost)
     with tf.GradientTape() as tape:
         tape.watch([W, b])
         try:
-            with _as_in_an_eager_loop(type(X)):
-                value = cost(W, b, X, Y)
+            value = _call_in_graph(cost, W, b, X, Y)
         except Exception as error:
-            raise ValueError(_explain(error, W, b, X, Y)) from None
-        if not tf.is_tensor(value):
-            raise ValueError(
-                f"cost must return a tensor computed from W, but it returned {value!r:.40}."
-            )
-        if value.shape.num_elements() not in (1, None):
-            raise ValueError(
-                f"cost must return one number, not shape {value.shape}: "
-                "average over the rows with tf.reduce_mean."
-            )
-    _refuse_flat_against_column(X.shape[0])
+            raise explained(error, W, b, X, Y) from None
+    if not tf.is_tensor(value):
+        message = _("cost must return a tensor computed from W, but it returned {value!r:.40}.")
+        raise InputError(message.format(value=value))
+    if value.shape.num_elements() not in (1, None):
+        message = _(
+            "cost must return one number, not shape {shape}: "
+            "average over the rows with tf.reduce_mean."
+        )
+        raise InputError(message.format(shape=value.shape))
     dW, db = tape.gradient(value, [W, b]) if value.dtype.is_floating else (None, None)
     if dW is None:
-        raise ValueError(
-            "cost has no gradient for W: compute it from its own arguments (W, b, X, Y), "
-            "without rounding, comparing or argmax."
+        raise InputError(
+            _(
+                "cost has no gradient for W: compute it from its own arguments (W, b, X, Y), "
+                "without rounding, comparing or argmax."
+            )
         )
     db = tf.zeros_like(b) if db is None else db
-    value = value if value.shape.rank == 0 else tf.reshape(value, ())
-    return value, tf.convert_to_tensor(dW), tf.convert_to_tensor(db)
+    return tf.reshape(value, ()), tf.convert_to_tensor(dW), tf.convert_to_tensor(db)
 
 
-@contextmanager
-def _as_in_an_eager_loop(tensor_type: type) -> Iterator[None]:
-    """Let `len(X)` work, and bypass any @tf.function, which keeps graphs of edited code."""
-    was_eager = tf.config.functions_run_eagerly()
-    tf.config.run_functions_eagerly(True)
+def _call_in_graph(cost: Cost, *arguments: Any) -> Any:
     try:
-        with mock.patch.object(tensor_type, "__len__", lambda tensor: tensor.shape[0]):
-            yield
-    finally:
-        tf.config.run_functions_eagerly(was_eager)
+        return cost(*arguments)
+    except TypeError as error:
+        if "len is not well defined" not in str(error):
+            raise
+    # AutoGraph lets a graph use `len`. It is slow to start, so other costs go without it.
+    return tf.autograph.to_graph(lambda cost, arguments: cost(*arguments))(cost, arguments)
 
 
-def _refuse_flat_against_column(n: int) -> None:
-    for operation in tf.compat.v1.get_default_graph().get_operations():
-        if operation.type in ("Sub", "AddV2", "Mul", "SquaredDifference") and n > 1:
-            shapes = {str(tensor.shape) for tensor in operation.inputs}
-            if shapes == {f"({n},)", f"({n}, 1)"}:
-                raise ValueError(
-                    f"cost combines shapes ({n},) and ({n}, 1), which compares every row with "
-                    "every other: Y arrives as a column, so keep the predictions a column too."
-                )
-
-
-def _explain(error: Exception, W: Any, b: Any, X: Any, Y: Any) -> str:
-    reason = str(error).strip().partition("\n")[0]
-    if "symbolic" in reason.lower() or "'Tensor' object" in reason:
-        return (
-            "cost must use only TensorFlow operations, which can be differentiated: write "
-            "tf.reduce_mean for np.mean or .mean(), tf.exp for np.exp and tf.where for if."
+def explained(error: Exception, *arguments: Any) -> InputError:
+    """One sentence on an error that `cost(*arguments)` raised."""
+    if "symbolic" in str(error).lower() or "'Tensor' object" in str(error):
+        return InputError(
+            _(
+                "cost must use only TensorFlow operations, which can be differentiated: write "
+                "tf.reduce_mean for np.mean or .mean(), tf.exp for np.exp and tf.where for if."
+            )
         )
-    return (
-        f"cost(W, b, X, Y) must accept {W.dtype.name} tensors of shapes {W.shape}, {b.shape}, "
-        f"{X.shape} and {Y.shape}, but it raised {type(error).__name__}: {reason:.200}"
+    reason = str(error).strip().partition("\n")[0].rpartition("}} ")[2]
+    return InputError(
+        _(
+            "cost(W, b, X, Y) must accept {dtype} tensors of shapes {shapes}, "
+            "but it raised {error}: {reason:.200}"
+        ).format(
+            dtype=arguments[0].dtype.name,
+            shapes=", ".join(str(argument.shape) for argument in arguments),
+            error=type(error).__name__,
+            reason=reason,
+        )
     )

@@ -1,26 +1,28 @@
 """`minimize`: the lowest point of a cost, with nothing to tune."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ..arrays import Array, class_numbers, examples, holds_classes, scalar
+from ..arrays import Array, examples, holds_classes, scalar
+from ..errors import InputError
+from ..language import N_, _
 from ..printing import readable
-from .bowl import Bowl, Point, make_bowl
-from .graphs import Cost, lean_graphs
-from .run import Run
-from .search import search
+from .bowl import Point, make_bowl
+from .checks import require_repeatable
+from .compass import Compass, make_compass, typical, whitened_compass
+from .graphs import Cost, fresh_code, gradient_graph
+from .run import BOTTOMLESS, NEGATIVE, SEPARABLE, Run, progress_line
+from .search import Measure, one_numpy_thread, search, slope
 
-SEPARABLE = (
-    "Classes can be separated here, so larger weights always cost less: there is no finite "
-    "optimum without an L2 penalty."
-)
-NEGATIVE = "A negative cost often means a lost minus sign, or labels that are not 0 or 1."
-SATURATED = 8  # a logit at which a row has all but stopped pulling on the weights
+SATURATED = 8  # a margin at which a row has all but stopped pulling on the weights
 
 
-@lean_graphs()
+@fresh_code()
+@one_numpy_thread
+@np.errstate(all="ignore")
 def minimize(cost: Cost, X: Any, Y: Any, *, l2: float = 0.0) -> Run:
     """Find the W and b at which `cost(W, b, X, Y) + l2/2 * sum(W**2)` is lowest.
 
@@ -28,70 +30,97 @@ def minimize(cost: Cost, X: Any, Y: Any, *, l2: float = 0.0) -> Run:
     The status is "converged", "no finite optimum" or "still falling".
     """
     X, Y = examples(X, Y)
-    if (l2 := scalar("l2", l2)) < 0:
-        raise ValueError(f"l2 must be 0 or more, not {l2:g}.")
-    bowl = make_bowl(cost, X, Y, l2)
-    # A hair off zero, where the tape gets the slope of a hand-written max(z, 0) or abs(z) wrong.
-    start = bowl.at(np.r_[np.zeros(bowl.dimensions - Y.shape[1]), np.full(Y.shape[1], 1e-30)])
-    if not np.isfinite(start.cost + start.slope):
-        raise ValueError(
-            f"cost and its gradient must be finite at zero weights, but the cost is {start.cost}: "
-            "look for a log of 0 or a division by 0."
-        )
-    costs, end, level = search(bowl, start, X, Y)
-    W, b = bowl.parameters(end.position)
+    l2, graph = penalty_strength(l2), gradient_graph(cost, X, Y)
+    require_repeatable(cost, X, Y)
+    middle, spread = typical(X)
+    bowl = make_bowl(graph, X, Y, abs(middle) + spread)
+    measure, stiffness = partial(bowl.measure, l2), (bowl.bend * spread**2 + l2)[:, None]
+    whitened = whitened_compass(X, bowl.bend, l2, centred=bowl.uses_b)
+    plain = make_compass(middle * bowl.uses_b, bowl.bend, lambda dW: dW / stiffness)
 
-    class_missing = (Y.min(axis=0) == Y.max(axis=0)).any()
-    endless = False
-    if holds_classes(Y) and (class_missing or not bowl.penalised):
-        endless, level = _look_beyond(bowl, end, level, X, Y)
-    if end.cost < -1e3 * abs(start.cost) < 0:
-        status, message = "no finite optimum", f"the cost falls without limit. {NEGATIVE}"
+    end, costs, level = _settle(measure, whitened, plain, bowl.start)
+    no_rows, endless = bool((Y.min(axis=0) == Y.max(axis=0)).any()), False
+    if holds_classes(Y) and (no_rows or not l2):
+        endless = separable(lambda position: measure(position).cost, end.position, X, Y)
+        before = _margins(end.position, X, Y)
+        if level and not endless and before.max() > SATURATED:
+            # Pushed outwards, a search comes back to a true minimum. On an endless slope it
+            # stays out: some rows have gained, none has lost, and none pulls back.
+            again = _settle(measure, whitened, plain, 1.2 * end.position)[0]
+            moved = _margins(again.position, X, Y) - before
+            level = bool((abs(moved) < 1 + 0.01 * abs(before)).all())
+            endless = not level and moved.min() > -0.1 and _is_level(again, plain)
+    # Level ground may be a hilltop or a shelf, so compare the cost itself at a few neighbours.
+    nudge = np.append(0.01 / spread, 0)[:, None]
+    nearby = map(measure, (0.9 * end.position, 1.1 * end.position, end.position + nudge))
+
+    status = N_("no finite optimum")
+    if end.cost < BOTTOMLESS:
+        sentences = [_("the cost falls without limit."), _(NEGATIVE)]
     elif endless:
-        why = "A class has no rows, so its bias falls for ever." if class_missing else SEPARABLE
-        status, message = "no finite optimum", f"this is only where the search stopped. {why}"
-    elif level:
-        what = "cost plus penalty" if l2 else "cost"
-        status, message = "converged", f"the lowest {what} is {readable(end.cost)}."
+        why = _("A class has no rows, so its bias falls for ever.") if no_rows else _(SEPARABLE)
+        sentences = [_("this is only where the search stopped."), why]
+    elif level and not any(_is_lower(point, end) for point in nearby):
+        penalised = _("the lowest cost plus penalty is {cost}.")
+        status, sentences = N_("converged"), [penalised if l2 else _("the lowest cost is {cost}.")]
     else:
-        status = "still falling"
-        message = (
-            f"the search stopped at cost {readable(end.cost)} before the slope reached zero. "
-            "Look for extreme values in X, or try float64, a larger l2 or a cost from logits."
-        )
-    return Run(W, b, np.array(costs), status, message)
+        stopped = _("the search stopped at cost {cost}, which it could not confirm as the lowest.")
+        why = _("A cost with corners, a log of 0 or an extreme value in X can cause this.")
+        status, sentences = N_("still falling"), [stopped, _(NEGATIVE) if end.cost < 0 else why]
+    message, found = " ".join(sentences).format(cost=readable(end.cost)), end.position
+    return Run(found[:-1].astype(X.dtype), found[-1].astype(X.dtype), costs, status, message)
 
 
-def keeps_falling(cost_at: Callable[[float], float]) -> bool:
-    """Whether the cost never rises as W and b are stretched. A NaN, from log 0, says nothing."""
-    costs = np.array([cost_at(stretch) for stretch in (1, 1.5, 2, 4, 8, 32, 1000)])
-    return not (np.diff(costs[np.isfinite(costs)]) > 1e-6 * abs(costs[0]) + 1e-12).any()
+def _settle(
+    measure: Measure, whitened: Compass, plain: Compass, position: Array
+) -> tuple[Point, Array, bool]:
+    """Search from `position`. Return the end, the costs on the way, and whether it is level.
+
+    An extreme row, or a cost that is not of XW + b, misleads `whitened`. So `plain` checks it.
+    """
+    here = measure(position)
+    costs = [here.cost]
+    with progress_line() as show:
+        for _round in range(4):
+            here, first = search(measure, whitened, here, show)
+            costs += first
+            if not _is_level(here, plain):
+                there, second = search(measure, plain, here, show)
+                if _is_lower(there, here):
+                    here, costs = there, costs + second
+                    continue
+            return here, np.array(costs), _is_level(here, whitened)
+    return here, np.array(costs), False
 
 
-def separates(W: Array, b: Array, X: Array, Y: Array) -> bool:
-    """Whether Y holds classes, and the scores put every row in its own."""
-    if not holds_classes(Y):
+def _is_level(point: Point, compass: Compass) -> bool:
+    return slope(point, compass) ** 2 <= point.noise
+
+
+def _is_lower(point: Point, other: Point) -> bool:
+    return point.cost < other.cost - point.noise
+
+
+def penalty_strength(l2: Any) -> float:
+    """`l2`, checked."""
+    if (l2 := scalar("l2", l2)) < 0:
+        raise InputError(_("l2 must be 0 or more, not {l2:g}.").format(l2=l2))
+    return l2
+
+
+def separable(cost_of: Callable[[Array], float], position: Array, X: Array, Y: Array) -> bool:
+    """Whether `position` puts every row in its class, and multiplying it never raises the cost."""
+    if not (holds_classes(Y) and (least := _margins(position, X, Y).min()) > 0):
         return False
-    scores = X @ W + b
+    doublings = 2.0 ** np.arange(1, 11 - np.log2(min(least, 1)))  # until each margin is 1,000
+    costs = np.array([cost_of(factor * position) for factor in (1, 1.1, *doublings.tolist())])
+    rises = np.diff(costs[np.isfinite(costs)])  # a NaN, from a log of 0, says nothing
+    return not (rises > 1e-6 * abs(costs[0]) + 1e-12).any()
+
+
+def _margins(position: Array, X: Array, Y: Array) -> Array:
+    """How far each row's own class scores above each of the others."""
+    scores = X @ position[:-1].astype(X.dtype) + position[-1]
     if Y.shape[1] == 1:
-        return bool((scores * (2 * Y - 1) > 0).all())
-    own = scores[np.arange(len(Y)), class_numbers(Y)]
-    return bool(((scores >= own[:, None]).sum(axis=1) == 1).all())
-
-
-def _look_beyond(bowl: Bowl, end: Point, level: bool, X: Array, Y: Array) -> tuple[bool, bool]:
-    """Whether some weights could grow for ever, and whether `end` is still to be trusted."""
-    W, b = bowl.parameters(end.position)
-    if separates(W, b, X, Y):
-        return keeps_falling(lambda stretch: bowl.at(stretch * end.position).cost), level
-    scores = X @ W + b
-    if not level or abs(scores).max() < SATURATED:
-        return False, level
-    # Pushed outwards, a search comes back to a true minimum, but not up an endless slope.
-    _, again, _ = search(bowl, bowl.at(1.2 * end.position), X, Y)
-    W, b = bowl.parameters(again.position)
-    moved = X @ W + b - scores
-    if Y.shape[1] > 1:  # only the differences between a row's scores matter
-        moved, scores = np.ptp(moved, axis=1), np.ptp(scores, axis=1)
-    came_back = bool((abs(moved) < 1 + 0.01 * abs(scores)).all())
-    return not came_back and abs(again.cost - end.cost) < 1e-5 * end.cost, came_back
+        return (scores * (2 * Y - 1)).ravel()
+    return (scores[Y == 1][:, None] - scores)[Y == 0]

@@ -6,8 +6,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from ..arrays import Array
+from ..language import N_, _
 
 QUIET_SECONDS = 3.0
+BOTTOMLESS = -1e25  # no sensible cost is this low, and float32 can still hold it
+NEGATIVE = N_("A negative cost often means a lost minus sign, or labels that are not 0 or 1.")
+SEPARABLE = N_(
+    "Classes can be separated here, so larger weights always cost less: there is no finite "
+    "optimum without an L2 penalty."
+)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -17,12 +24,12 @@ class Run:
     W: Array
     b: Array
     costs: Array
-    status: str
-    message: str
+    status: str = ""
+    message: str = ""
     path: list[tuple[Array, Array]] | None = None  # (W, b) after k updates, if it was kept
 
     def __repr__(self) -> str:
-        return f"{self.status.capitalize()}: {self.message}"
+        return f"{_(self.status).capitalize()}: {self.message}"
 
 
 @contextmanager
@@ -40,4 +47,4 @@ def progress_line() -> Iterator[Callable[[str], None]]:
         yield show
     finally:
         if due != first_due:
-            print(f"\r{'':<60}\r", end="", flush=True)
+            print(f"\r{'':<80}\r", end="", flush=True)
