@@ -2,6 +2,7 @@
 
 import csv
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -110,6 +111,15 @@ def test_every_output_names_its_table(charges, capsys):
     assert printed(capsys).startswith("charges.csv")
     helpers.predict_rows(charges, {"bmi": 300, "age": 40, "smoker": "no"})
     assert re.match(r"charges.csv.* Row 1: 3,\d{3} .*far outside", printed(capsys))
+
+
+def test_doubts_are_repeated_beside_the_verdict(charges, capsys):
+    run = replace(charges.fit.run, status="still falling")
+    model = replace(charges, fit=replace(charges.fit, run=run), giveaways=["A leak."])
+    helpers.judge_model(model)
+    for text in repr(model), printed(capsys):
+        assert "did not converge" in text and text.endswith("A leak.")
+    assert "converge" not in repr(charges)
 
 
 def test_residuals_come_from_validation_rows(charges):

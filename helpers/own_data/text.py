@@ -1,14 +1,14 @@
 """Plain text that fits a notebook's width."""
 
-import textwrap
 import unicodedata
 from collections.abc import Sequence
+
+from ..tables import summary
 
 
 def wrapped(*sentences: str) -> str:
     """Each sentence on a line of its own, or on several if it is long."""
-    wrapper = textwrap.TextWrapper(96, subsequent_indent="    ", break_on_hyphens=False)
-    return "\n".join(map(wrapper.fill, sentences))
+    return "\n".join(map(summary.wrapped, sentences))
 
 
 def aligned(rows: Sequence[Sequence[str]], sides: str) -> str:
