@@ -193,6 +193,7 @@ LONG = "who,x,price\n" + "Al,1,2\nBo,2,3.5\n" * 60
         ("Monat;x;price\n09.2023;950;980\n10.2023;1.200;12.500\n", {}, "Row 3.*decimal="),
         ("x\tz\tprice\n1,2\t1,200\t4\n2,5\t950\t5\n", {}, "Row 2, column 'z'.*decimal="),
         ("size,Sale Price\n1 a,2\n3 b,4\n", {"target": "Price"}, "Did you mean 'Sale Price'"),
+        ("x\tSale Price\n1 a\t2\n3 b\t4\n", {"target": "Price"}, "Did you mean 'Sale Price'"),
         (table(x=WEIGHTS, price=HALVES), {}, "Row 2, column 'x': '50 lb' is not in kg"),
         (table(x=HALVES, price=AMOUNTS), {}, "Row 2, column 'price': '1억 5,000' is not a number"),
         (table(x=AMOUNTS, price=HALVES), {}, "Row 2, column 'x': '1억 5,000' is not a number"),

@@ -34,7 +34,7 @@ def test_a_gap_in_text_is_a_label():
 
 
 def test_no_class_vanishes_with_its_gaps():
-    failed = N % 4 == 1
+    failed = N * N % 11 < 2
     reasons = [f"reason {k}" if failed[k] else "" for k in N]
     text = table(age=np.where(failed, np.nan, N + 0.5), why=reasons, price=failed)
     data = load(text, task="binary")
@@ -119,6 +119,11 @@ def test_no_column_is_left_out_on_its_name_alone():
 def test_a_count_of_rows_that_are_sorted_by_class_is_left_out():
     assert load(table(No=N, x=PRICE, price=N // 20), task="binary").feature_names == ["x"]
     assert load(table(No=N, x=PRICE, price=N % 2), task="binary").feature_names == ["No", "x"]
+
+
+def test_an_id_in_capitals_and_labels_typed_carelessly():
+    data = load(table(USERID=N + 1, sex=["male", "Male.", "ｍａｌｅ", "female"] * 10, price=PRICE))
+    assert data.feature_names == ["sex = male"]
 
 
 def test_ordinals_are_labels():

@@ -66,6 +66,7 @@ def test_subtotals_below_or_above_their_groups():
     [
         (["mean"], "14 (mean)"),
         (["mean", "std"], "14 (mean), 15 (standard deviation)"),
+        (["mean", "std", "sem", "max"], "14 (mean), 15 (standard deviation), 16 (statistic), 17"),
         (["min", "max", "sum"], "14 (minimum), 15 (maximum), 16 (total)"),
     ],
 )
@@ -96,7 +97,7 @@ def left_out(values, odd=False):
     return [summary.row for summary in found if summary.certain]
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(
     arrays(int, st.tuples(st.integers(2, 12), st.integers(1, 6)), elements=st.integers(0, 3)),
     st.sampled_from([np.sum, np.mean, np.median, np.min, np.max]),

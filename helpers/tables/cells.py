@@ -11,12 +11,14 @@ import pandas as pd
 
 MISSING = {"", "?", "NA", "na", "N/A", "n/a", "NaN", "nan", "NAN", "NULL", "null", "<NA>"}
 MISSING |= {"#N/A", "#NV", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
+MISSING |= {"(blank)"}
 MISSING_AMONG_NUMBERS = re.compile(r"[-–—.…*_]+|[Nn]one")
 CURRENCIES = set("$€£¥₩₹원\\")  # cp949 stores the won sign as a backslash
 SIGNS = CURRENCIES | {"", "%"}
 POINT_CURRENCIES = set("$£₩원\\")
 
 _CURRENCY = rf"[{re.escape(''.join(sorted(CURRENCIES)))}]|R\$|CHF|EUR|USD|KRW"
+_INVISIBLE = re.compile(r"[\0\u200b\ufeff]")
 _ACCOUNTING_ZERO = re.compile(rf"({_CURRENCY}) *-|- +({_CURRENCY})")  # Excel shows 0 as $ -
 
 
@@ -38,7 +40,7 @@ def tidy(cell: Any) -> str:
         return ""
     if isinstance(cell, float):
         return f"{cell:.15g}"
-    return " ".join(unicodedata.normalize("NFC", str(cell)).replace("\u200b", "").split())
+    return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", str(cell))).split())
 
 
 def key(cell: Any) -> str:
@@ -47,8 +49,9 @@ def key(cell: Any) -> str:
 
 
 def label_key(cell: Any) -> str:
-    """As `key`, but 1, 01 and 1.0 are one label, since a spreadsheet turns one into another."""
-    text = key(cell)
+    """As `key`, but a full stop at the end is ignored, and 1, 01 and 1.0 are one label."""
+    text = unicodedata.normalize("NFKC", key(cell))
+    text = text.rstrip(".") or text
     return tidy(float(text)) if len(text) < 16 and re.fullmatch(r"-?\d+(\.\d+)?", text) else text
 
 

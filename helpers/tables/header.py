@@ -22,7 +22,7 @@ def find_header(rows: Rows, wanted: list[str], expected: bool) -> tuple[int | No
     filled = [i for i, row in enumerate(rows) if sum(map(bool, row)) > 1]
     filled = filled or [i for i, row in enumerate(rows) if any(row)]
     if not filled:
-        raise InputError(_("No table was found: the file is empty."))
+        raise InputError(_("No table was found: it is empty."))
     reach = {i: max(j for j, cell in enumerate(rows[i]) if cell) + 1 for i in filled}
     width = mode(reach[i] for i in reversed(filled))
     # Titles and export details are narrower than the table, or set off by an empty row.

@@ -134,7 +134,7 @@ def _read_features(
     for j in candidates:
         cells, title, reason = table.cells[j], table.titles[j], None
         if j not in as_labels and table.names[j]:
-            screening.refuse_group_labels(title, cells, is_last=j == len(table.names) - 1)
+            screening.refuse_group_labels(title, cells, may_be_sparse=j > 0)
         if j not in asked and j not in as_labels:
             reason = screening.why_not_a_feature(table.names[j], cells)
         if reason in (screening.FREE_TEXT, screening.DATES) and screening.mostly_empty(cells):

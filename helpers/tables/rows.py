@@ -89,7 +89,7 @@ def _headers(table: Table) -> list[int]:
         return []
     header, found = [key(table.names[j]) for j in named], []
     for at in np.flatnonzero(table.cells[named[-1]].isin([table.names[j] for j in named])):
-        row = [key(cell).lstrip("\ufeff") for cell in table.cells.iloc[at, named]]
+        row = [key(cell) for cell in table.cells.iloc[at, named]]
         if row == header:
             found.append(int(at))
         elif sorted(row) == sorted(header):

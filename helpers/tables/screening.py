@@ -41,7 +41,7 @@ def why_not_a_feature(name: str, cells: pd.Series) -> str | None:
     dated = sum(bool(DATE.match(text)) and not is_number(text) for text in texts)
     if 2 * dated > len(texts) or all(DATE_AS_NUMBER.fullmatch(text) for text in kinds):
         return DATES
-    if _holds_ids(name, texts):
+    if _holds_ids(name, texts, len(cells)):
         return IDS
     share = numeric_share(drawn)
     if share >= 0.5:
@@ -49,7 +49,7 @@ def why_not_a_feature(name: str, cells: pd.Series) -> str | None:
         mixed = share < 0.8 and len(words) >= 10
         return N_("codes that mix numbers and text") if mixed else None
     distinct = len({text.casefold() for text in kinds})
-    if distinct > max(2, len(texts) / 2, min(8, 0.8 * len(texts))):
+    if distinct == len(cells) or distinct > max(2, len(texts) / 2, min(8, 0.8 * len(texts))):
         return FREE_TEXT
     return N_("too many labels") if distinct > MAX_UNASKED_LABELS else None
 
@@ -58,12 +58,14 @@ def mostly_empty(cells: pd.Series) -> bool:
     return 2 * int((cells.isna() | cells.isin(MISSING)).sum()) > len(cells)
 
 
-def _holds_ids(name: str, texts: list[str]) -> bool:
+def _holds_ids(name: str, texts: list[str], rows: int) -> bool:
     """Whether whole numbers tell the rows apart, and their heading or their zeros agree."""
-    if len(set(texts)) <= max(2, 0.9 * len(texts)) or not all(text.isdigit() for text in texts):
+    if len(set(texts)) <= max(2, 0.9 * len(texts)) or not all(text.isdecimal() for text in texts):
         return False
     padded = len(set(map(len, texts))) == 1 and any(re.match(r"0\d\d", text) for text in texts)
-    return padded or not name or bool(SAYS_ID.search(name))
+    counting = np.ptp([float(text) for text in texts]) < 1.25 * rows
+    says_id = SAYS_ID.search(name) or (counting and name.casefold().endswith("id"))
+    return padded or not name or bool(says_id)
 
 
 def counts_rows(column: Column) -> bool:
@@ -108,14 +110,14 @@ def doubts(columns: list[Column]) -> list[str]:
     return [line.format(columns=listed(names, 8)) for names, line in lines if names]
 
 
-def refuse_group_labels(name: str, cells: pd.Series, is_last: bool) -> None:
+def refuse_group_labels(name: str, cells: pd.Series, may_be_sparse: bool) -> None:
     """Refuse labels that are written only in the first row of each group."""
     filled = np.flatnonzero(cells.notna())
     if len(filled) < 2 or filled[0] > 0 or 2 * len(filled) > len(cells):
         return
     labels, sizes = cells.iloc[filled], np.diff([*filled, len(cells)])
-    # The last column often holds a few remarks, which are unevenly spaced.
-    if labels.is_unique and numeric_share(labels) < 0.5 and not (is_last and np.ptp(sizes)):
+    # A column of occasional remarks looks the same, except that it is unevenly spaced.
+    if labels.is_unique and numeric_share(labels) < 0.5 and not (may_be_sparse and np.ptp(sizes)):
         message = _(
             "Column '{name}' seems to give each label once, for a group of rows: it is empty in "
             "row {row}. Fill the labels down. If those cells are meant to be empty, list the "

@@ -122,6 +122,8 @@ def from_file(
 
 def from_frame(frame: pd.DataFrame, decimal: str | None) -> Table:
     """A DataFrame's cells. Its rows are numbered from 1, and a named index counts as a column."""
+    if frame.columns.empty:
+        raise InputError(_("No table was found: it is empty."))
     if any(name is not None and name not in frame.columns for name in frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)
     columns = {j: cells.to_numpy(copy=True) for j, (_name, cells) in enumerate(frame.items())}

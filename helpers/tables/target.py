@@ -31,7 +31,7 @@ def read_target(
     if as_labels:
         column = read_labels(name, cells)
     else:
-        refuse_group_labels(name, cells, is_last=False)
+        refuse_group_labels(name, cells, may_be_sparse=False)
         column = read_column(name, cells, table.decimals[goal], codes=task == "regression")
     if column.unit and task != "regression":  # classes such as 1등급
         column = read_labels(name, cells)

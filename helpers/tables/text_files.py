@@ -106,26 +106,28 @@ def _split(head: list[str], wanted: list[str]) -> tuple[str, Rows]:
         splits[separator] = [[], *rows[1:]] if declared else rows
     if not splits:
         raise csv.Error(_("a quote is never closed, or a cell is far too long."))
-    best = max(splits, key=lambda separator: _merit(separator, splits[separator], wanted))
+    best = max(splits, key=lambda separator: _merit(separator, splits[separator], head, wanted))
     return best, [[tidy(cell) for cell in row] for row in splits[best]]
 
 
-def _merit(separator: str, rows: Rows, wanted: list[str]) -> tuple[bool, bool, bool, bool, float]:
+def _merit(separator: str, rows: Rows, head: list[str], wanted: list[str]) -> tuple[float, ...]:
     """How well a separator explains the rows, with the weightiest evidence first."""
-    if separator == " ":  # "size,Sale Price" does not name a column "Price"
-        headers = [row for row in rows if not re.search(r"[;|,]", "".join(row))]
-    else:
-        headers = rows
-    named = [len(row) for row in headers if mentions(row, wanted)]
+    headers = [
+        row
+        for row, line in zip(rows, head, strict=False)
+        # Spaces do not make a column "Price" out of "size,Sale Price".
+        if mentions(row, wanted) and not (separator == " " and re.search(r"[\t;|,]", line))
+    ]
     rows = [row for row in rows if any(row) and not COMMENT.match(row[0] + " ")] or rows
     divided = [row for row in rows if len(row) > 1]
+    one_column = bool(headers) and not divided
     if separator == "\t":  # a tab may follow numbers that are lined up with spaces
         divided = [row for row in divided if not _several_numbers(row[0].strip())]
     divides = 2 * len(divided) > len(rows)
-    heads = max(named, default=0) > 1 or (named == [1] and not divided)  # one column alone
+    heads = any(len(row) > 1 for row in headers)
     cells = [cell for row in rows[-10:] for cell in row[:50]]
-    numbers = sum(map(is_number, cells)) / max(len(cells), 1)
-    return divides and heads, divides and separator != " ", heads, divides, numbers * divides
+    numbers = sum(map(is_number, cells)) / len(cells) if divides else 0
+    return divides and heads, divides and separator != " ", one_column, divides, heads, numbers
 
 
 def _several_numbers(cell: str) -> bool:

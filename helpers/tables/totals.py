@@ -5,8 +5,10 @@ odds: how much likelier it is for a summary than for an ordinary row.
 """
 
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -19,7 +21,7 @@ MOST_AT_AN_END = 8
 FEW_ROWS = 5  # with fewer, almost any row is near some statistic
 MOST_ROWS_SEARCHED = 20_000  # longer tables are searched only for a total at either end
 TOTAL = N_("total")
-STATISTICS = [
+STATISTICS: list[tuple[str, Callable[..., Any]]] = [
     (TOTAL, np.nansum),
     (N_("mean"), np.nanmean),
     (N_("standard deviation"), np.nanstd),
@@ -77,12 +79,14 @@ def _block(body: Array, foot: Array, odd: Array) -> tuple[dict[int, str], float]
         fits = [(*_odds(row, odd[k], name, value, body), name) for name, value in unused]
         odds, everywhere, name = max(fits, default=(0.0, False, ""))
         # Weak evidence will do for a row that matches throughout, beside a row that is certain.
-        if odds >= SUSPECT or (everywhere and (odds >= 10 or together >= CERTAIN)):
+        weak = everywhere and (odds >= 10 or (together >= CERTAIN and len(block) == k))
+        if odds >= SUSPECT or weak:
             block[k] = name
             together *= max(odds, 1)
         elif together < CERTAIN * ODD_ROW:  # an ordinary row follows, so this is no foot
             return {}, 0.0
-    return block, together
+    # What stands between two statistics of the rows above is a third, such as a quartile.
+    return {k: block.get(k, N_("statistic")) for k in range(max(block) + 1)}, together
 
 
 def _subtotals(values: Array, odd: Array) -> list[Summary]:
@@ -128,6 +132,8 @@ def _odds(row: Array, odd: bool, name: str, expected: Array, body: Array) -> tup
         entered_twice = (body[:, filled] == row[filled]).all(axis=1).any()
         telling = (telling | only_fraction) & ~entered_twice
     matches = miss <= window / 2 + 1e-9 * size
+    if name != TOTAL and 2 * matches.sum() < filled.sum():
+        return 0.0, False
     telling &= matches
     chance = chance[telling]
     if name != TOTAL or len(body) < FEW_ROWS:

@@ -28,7 +28,7 @@ def nearest(wanted: str, names: list[str], cutoff: float = 0.5) -> str:
     """A sentence that offers the most similar name, if there is one."""
     by_key = {key(name): name for name in names}
     close = difflib.get_close_matches(key(wanted), by_key, n=1, cutoff=cutoff)
-    close = close or [name for name in by_key if key(wanted) in name]
+    close = close or [name for name in by_key if wanted and key(wanted) in name]
     return " " + _("Did you mean '{name}'?").format(name=by_key[close[0]]) if close else ""
 
 
