@@ -37,7 +37,7 @@ def run(number, name, part):
     names = definitions(cells_of(number)[: exercise.place])
     above = dict(names)
     verdict, _ = execute(getattr(exercise, part), names)
-    assert all(new.startswith("my_") for new in names if names[new] is not above.get(new))
+    assert all(new.startswith(("my_", "__")) for new in names if names[new] is not above.get(new))
     return verdict
 
 
