@@ -86,13 +86,13 @@ def test_figures_are_legible(number):
 
 
 @every_lesson
-def test_both_ends_of_every_slider_draw(number):
+def test_both_ends_of_every_slider_are_legible(number):
     for explorer in run_lesson(number).explorers:
         for slider in explorer.sliders.values():
             options = [value for _, value in getattr(slider, "options", [])]
             for value in (options[0], options[-1]) if options else (slider.min, slider.max):
                 slider.value = value
-                assert not explorer.failed
+                assert_legible(explorer.figure)
 
 
 @pytest.mark.parametrize("number, rows", [(1, "exam"), (2, "study"), (3, "small")])
