@@ -1,143 +1,270 @@
-import math
+import json
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 import tensorflow as tf
-from lessons import execute
+from exercises import headline, verdict_on
+from hypothesis import given
+from hypothesis import strategies as st
 
-from helpers import check, progress
+from helpers import InputError, check, progress
 from helpers.exercises import checker
-from helpers.exercises.checker import EXERCISES
+from helpers.exercises.checker import EXERCISES, LESSONS
+from helpers.exercises.exercise import Calculation, Exercise
+from helpers.exercises.questions import QUESTIONS
 
-FUNCTIONS = [name for name, exercise in EXERCISES.items() if callable(exercise.expected)]
+FUNCTIONS = {name: e for name, e in EXERCISES.items() if isinstance(e, Exercise)}
+LISTED = {
+    name: e.mistakes for name, e in EXERCISES.items() if isinstance(e, Calculation | Exercise)
+}
+ARGUMENTS = {name: list(e.draw(np.random.default_rng(0), 4, 3, 2)) for name, e in FUNCTIONS.items()}
+WHOLE = ["whole_regression", "whole_logistic", "whole_softmax"]
+PLAIN = "The result is wrong for the input below"
+NORMALISE = "; return E / E.sum(1, keepdims=True)"
+LOG_SOFTMAX = "; return -(Y * (S - np.log(np.exp(S).sum(1, keepdims=True)))).sum(1).mean()"
+STEP = "E = X @ W + b - Y; return W - {0} * 2 * X.T @ E / len(X), b - {0} * 2 * E.mean(0)"
+RIDGE = "E = X @ W + b - Y; return 2 * X.T @ E / len(X) + l2 * W, "
+SOFTMAX_SLOPES = "E = softmax(X @ W + b) - Y; dW, db = X.T @ E / len(X), E.mean(0); "
+COUNTS = "tp, fp, fn = (predicted * Y).sum(), (predicted > Y).sum(), (predicted < Y).sum(); "
 
 
-def naive_softmax(Z):
-    return np.exp(Z) / np.exp(Z).sum(axis=1, keepdims=True)
+def try_body(name, body):
+    """The verdict on a function with the exercise's arguments, and these lines."""
+    lines = "\n    ".join(body.split("; "))
+    return verdict_on(name, f"def my_answer({', '.join(ARGUMENTS[name])}):\n    {lines}\n")
 
 
-def log_loss(H, Y, guard=0):
-    return -np.mean(Y * np.log(H + guard) + (1 - Y) * np.log(1 - H + guard))
-
-
-def shifts_in_place(Z):
-    Z -= Z.max(axis=1, keepdims=True)
-    return naive_softmax(Z)
-
-
-def looped_softmax(Z):
-    rows = [[math.exp(z - max(row)) for z in row] for row in Z]
-    return [[power / sum(row) for power in row] for row in rows]
+@pytest.mark.parametrize("name", LISTED)
+def test_each_listed_mistake_gets_its_own_message(name):
+    for message, wrong in LISTED[name].items():
+        verdict = check(name, (lambda *a, wrong=wrong: wrong(*a)) if callable(wrong) else wrong)
+        assert verdict.status == "not yet" and headline(verdict).endswith(message)
 
 
 @pytest.mark.parametrize(
-    "name, message", [(name, message) for name, e in EXERCISES.items() for message in e.mistakes]
-)
-def test_each_known_mistake_gets_its_own_message(name, message):
-    wrong = EXERCISES[name].mistakes[message]
-    verdict = check(name, (lambda *arguments: wrong(*arguments)) if callable(wrong) else wrong)
-    assert (verdict.status, verdict.message.split("\n")[0]) == ("not yet", f"Not yet. {message}")
-
-
-@pytest.mark.parametrize(
-    "name, wrong, clue",
+    "name, body",
     [
-        ("mean_squared_error", lambda H, Y: ((H - Y) ** 2).sum(), "summed over the rows"),
-        ("mean_squared_error", lambda H, Y: ((H - Y) ** 2).mean() ** 0.5, "square root"),
-        ("mean_squared_error", lambda H, Y: ((H - Y) ** 2).mean() / 2, "half"),
-        ("mean_squared_error", lambda H, Y: ((H - Y) ** 2).sum() // len(Y), "integer"),
-        ("mean_squared_error", lambda H, Y: ((H - Y) ** 2).mean(dtype=Y.dtype), "integer"),
-        ("mean_squared_error", lambda H, Y: (H - Y) ** 2, "One number is due"),
-        ("mean_squared_error", lambda H, Y: None, "return"),
-        ("mean_squared_error", lambda H, Y: "low", "must return numbers"),
-        ("mean_squared_error", lambda H: 0, "arguments"),
-        ("mean_squared_error", 3.0, "the function itself"),
-        ("textbook_predict", lambda W, b, X: (X @ W.T + b).T, "transposed"),
-        ("textbook_predict", lambda W, b, X: (X @ W.T + b).mean(), "not one number"),
-        ("classify", lambda Z: Z.ravel() > 0, "(n, 1)"),
-        ("classify", lambda Z: Z >= 0, "exactly 0.5"),
-        ("binary_cross_entropy", lambda Z, Y: -log_loss(1 / (1 + np.exp(-Z)), Y), "sign"),
-        ("binary_cross_entropy", lambda Z, Y: log_loss(1 / (1 + np.exp(-Z)), Y), "log 0"),
-        ("binary_cross_entropy", lambda Z, Y: log_loss(1 / (1 + np.exp(-Z)), Y, 1e-7), "guard"),
-        ("guarded_log", lambda H, Y: log_loss(H + 1e-7, Y), "second log"),
-        ("softmax", naive_softmax, "overflows"),
-        ("softmax", lambda Z: naive_softmax(Z - Z.max()), "each row"),
-        ("softmax", shifts_in_place, "changes its input logits"),
-        ("dot_product", "two", "must be a number"),
-        ("sofmax", None, "Did you mean 'softmax'"),
-    ],
-)
-def test_common_slips_are_named(name, wrong, clue):
-    verdict = check(name, wrong)
-    assert verdict.status == "not yet" and clue in verdict.message.split("\n")[0]
-
-
-def test_each_result_of_a_pair_is_diagnosed():
-    def wrong(W, b, X, Y):
-        errors = naive_softmax(X @ W + b) - Y
-        return -X.T @ errors / len(X), errors.sum(axis=0)
-
-    message = check("softmax_gradient", wrong).message
-    assert "In dW: The sign is wrong." in message and "In db: It is n times too large" in message
-
-
-@pytest.mark.parametrize(
-    "name, right",
-    [
+        ("mean_squared_error", "return tf.reduce_mean((predictions - Y) ** 2)"),
+        ("mean_squared_error", "return tf.reduce_mean(tf.cast(predictions - Y, 'float32') ** 2)"),
+        ("mean_squared_error", "predictions -= Y; return predictions.T @ predictions / len(Y)"),
+        ("descent_step", STEP.format("rate").replace("mean(0)", "mean()")),
+        ("scale_test_rows", "return (X_test - X_train.mean(0)) / X_train.std(0, ddof=1)"),
+        ("scale_test_rows", "return (X_test - X_train.mean(0)) / (X_train.std(0) + 1e-8)"),
+        ("ridge_gradient", RIDGE + "2 * E.mean()"),
+        ("guarded_log", "return -np.mean(np.log(np.where(Y, H, 1 - H).clip(1e-7)))"),
+        ("binary_cross_entropy", "return tf.keras.losses.BinaryCrossentropy(True)(Y, logits)"),
+        ("integer_nudge", "p = point * 1.0; p[index] += 1e-4; return (f(p) - f(point)) / 1e-4"),
+        ("probability", "return 1 / (1 + math.exp(-w * hours - b))"),
+        ("probability", "return [1 / (1 + math.exp(-w * x - b)) for x in hours]"),
         (
-            "mean_squared_error",
-            lambda H, Y: sum((h - y) ** 2 for h, y in zip(H, Y, strict=True)) / len(Y),
+            "precision_and_recall",
+            "n = np.sum(predicted & Y); return n / sum(predicted), n / sum(Y)",
         ),
-        ("mean_squared_error", lambda H, Y: tf.reduce_mean(tf.cast(H - Y, tf.float32) ** 2)),
-        ("binary_cross_entropy", lambda Z, Y: tf.keras.losses.BinaryCrossentropy(True)(Y, Z)),
-        ("softmax", looped_softmax),
-        ("softmax", lambda Z: tf.nn.softmax(tf.cast(Z, tf.float32))),
-        ("softmax", tf.nn.softmax),
-        ("weight_shape", tf.zeros((7, 3)).shape),
-        ("starting_cost", 2.3),
+        (
+            "precision_and_recall",
+            "return tf.reduce_mean(Y[predicted > 0]), predicted[Y > 0].mean()",
+        ),
+        ("softmax", "logits -= logits.max(1, keepdims=True); E = np.exp(logits)" + NORMALISE),
+        ("softmax", "return tf.nn.softmax(tf.cast(logits, tf.float32))"),
+        ("predicted_classes", "return H.argmax(axis=1, keepdims=True)"),
     ],
 )
-def test_right_answers_in_other_styles_pass(name, right):
-    assert check(name, right).passed, check(name, right)
+def test_what_a_statement_does_not_forbid_passes(name, body):
+    assert (verdict := try_body(name, body)).passed, verdict
 
 
-@pytest.mark.parametrize("name", FUNCTIONS)
-@pytest.mark.parametrize("convert", [np.float32, lambda r: np.asarray(r).tolist(), tf.constant])
-def test_results_may_be_float32_lists_or_tensors(name, convert):
-    exercise = EXERCISES[name]
+@pytest.mark.parametrize(
+    "shift", ["0", "logits[:, :1]", "logits[:, -1:]", "logits.mean(1)[:, None]", "logits.max()"]
+)
+def test_only_a_shift_by_each_rows_maximum_passes(shift):
+    for name, body in [
+        ("softmax", f"E = np.exp(logits - {shift})" + NORMALISE),
+        ("cross_entropy", f"S = logits - {shift}" + LOG_SOFTMAX),
+    ]:
+        verdict = try_body(name, body)
+        assert not verdict.passed and headline(verdict).startswith("It is right for")
+        assert "RuntimeWarning" in verdict.message and "in line" in verdict.message
 
-    def answer(*arguments):
-        result = exercise.expected(*arguments)
-        return [convert(part) for part in result] if exercise.parts else convert(result)
 
-    assert check(name, answer).passed
+@pytest.mark.parametrize(
+    "name, body, said",
+    [
+        ("mean_squared_error", "return np.mean((predictions - Y) * 2)", "doubled, not squared"),
+        ("mean_squared_error", "return np.mean((predictions - Y) ^ 2)", "not a power"),
+        ("mean_squared_error", "np.mean(predictions - Y)", "gave back None"),
+        ("mean_squared_error", "return 'low'", "gave 'low' as the result"),
+        ("mean_squared_error", "return np.mean(...)", "a ... that is not filled in"),
+        ("mean_squared_error", "return Y[0.5]", "raised the error below"),
+        # Two mistakes at once: neither alone gives this.
+        ("mean_squared_error", "return np.sum(abs(predictions - Y))", PLAIN),
+        ("textbook_predict", "return X @ W.T + b.reshape(-1, 1)", "b is added as a column"),
+        ("descent_step", STEP.format(0.1), "stayed the same when the check changed rate."),
+        ("descent_step", "E = X @ W + b - Y; W -= rate * X.T @ E; return W, b", "its argument W"),
+        (
+            "absolute_error_gradient",
+            "return X.T @ np.sign(X @ W + b - Y) / len(X), 1",
+            "dW is right. In db: The result is 1 for every input",
+        ),
+        ("ridge_gradient", RIDGE + "2 * E.mean(0) + l2 * b", "You penalised the bias. Leave"),
+        ("classify", "return logits > 3", PLAIN),
+        ("classify", "for z in logits: return int(z[0] > 0)", "right for the first row, but stops"),
+        ("classify", "return logits.ravel() > 0", "values are right, but their shape is (4,)"),
+        ("classify", "return 1 if logits > 0 else 0", "needs one True or False"),
+        ("binary_cross_entropy", "return np.mean(np.log(-1 - abs(logits)))", "is not finite"),
+        ("binary_cross_entropy", "return np.maximum(logits)", "raised the error below"),
+        ("precision_and_recall", COUNTS + "return tp / tp + fp, tp / tp + fn", "in brackets"),
+        ("precision_and_recall", "return np.sum(predicted & Y) / count, 0", "raised the error"),
+        ("one_hot", "return np.eye(3)[labels]", "Use K."),
+        ("softmax_gradient", SOFTMAX_SLOPES + "return db, dW", "swapped"),
+        ("softmax_gradient", SOFTMAX_SLOPES + "return dW, ...", "half finished: db"),
+        ("softmax_gradient", SOFTMAX_SLOPES + "return dW", "does not return two results"),
+        (
+            "softmax_gradient",
+            SOFTMAX_SLOPES + "return -dW, E.sum(0)",
+            "In dW: The result has the right size but the opposite sign. Look at each minus. "
+            "In db: The result is n times too large",
+        ),
+    ],
+)
+def test_a_wrong_answer_is_told_only_what_is_so(name, body, said):
+    verdict = try_body(name, body)
+    assert verdict.status == "not yet" and said in headline(verdict)
 
 
-def test_an_unrecognised_answer_gets_an_example():
-    assert check("mean_squared_error", lambda H, Y: 7).message.split("\n")[1:] == [
-        "predictions = [[1.5], [4], [2]]",
-        "Y = [[2], [1], [3.5]]",
-        "expected 3.8333",
-        "yours    7",
+def test_the_failing_input_is_shown_with_both_results():
+    lines = check("mean_squared_error", lambda H, Y: 7).message.split("\n")[1:]
+    H, Y = (np.array(json.loads(line.partition(" = ")[2])) for line in lines[:2])
+    assert lines[2:] == [f"expected: {np.mean((H - Y) ** 2):.5g}", "yours:    7"]
+
+
+def test_an_error_is_shown_with_its_line_as_text():
+    verdict = try_body("mean_squared_error", "errors = ...; return mean('<b>')")
+    assert verdict.message.split("\n")[1:4] == [
+        "NameError: name 'mean' is not defined",
+        "  in line 3: return mean('<b>')",
+        "Still to be filled in: errors",
     ]
-
-
-def test_an_exception_is_shown_with_its_line_as_text():
-    source = (
-        "def f(H, Y):\n    errors = H - Y\n    return mean('<b>')\ncheck('mean_squared_error', f)"
-    )
-    verdict, _ = execute(source, {"check": check})
-    assert (
-        "NameError: name 'mean' is not defined\n  in line 3: return mean('<b>')" in verdict.message
-    )
     assert "&lt;b&gt;" in verdict._repr_html_()
 
 
-def test_progress_shows_the_latest_verdicts(monkeypatch, capsys):
+def test_the_error_shown_is_not_one_that_the_arguments_types_caused():
+    verdict = try_body("probability", "power = math.exp(-w * hours - b); return 1 / (1 + powr)")
+    assert "NameError" in verdict.message
+
+
+def test_a_learners_print_shows_once(capsys):
+    try_body("flat_targets", "print((predictions - y).shape); return 0")
+    assert capsys.readouterr().out == "(4, 4)\n"
+
+
+def test_a_bug_is_not_attempted_until_its_code_is_changed():
+    given = "z = w * hours + b  # 점수; return 1 / (1 + np.exp({}))"
+    assert try_body("probability", given.format("z")).status == "not attempted"
+    assert "still 1 − h" in try_body("probability", given.format("-(-z)")).message
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_results_may_be_float32_lists_or_tensors(name):
+    exercise = FUNCTIONS[name]
+    for convert in np.float32, lambda result: np.asarray(result).tolist(), tf.constant:
+
+        def answer(*arguments, convert=convert):
+            result = exercise.expected(*arguments)
+            return map(convert, result) if exercise.parts else convert(result)
+
+        assert check(name, answer).passed
+
+
+@pytest.mark.parametrize(
+    "name, answer, said",
+    [
+        ("weight_shape", tf.TensorShape((7, 3)), "Right."),
+        ("starting_cost", 2.3, "Right."),
+        ("dot_product", "2", "Right."),
+        ("starting_cost", 2.31, "It is not 2.31."),
+        ("dot_product", "two", "Give a number"),
+        ("weight_shape", (7, ...), "still holds a ..."),
+        ("weight_shape", 7, "is 1. It must be 2."),
+        ("mean_squared_error", 3.0, "not a function"),
+        ("mean_squared_error", lambda H: 0, "Give it these: predictions, Y."),
+        ("sofmax", None, "Did you mean 'softmax'"),
+    ],
+)
+def test_values_and_slips_in_calling_check(name, answer, said):
+    assert said in check(name, answer).message
+
+
+odd_things = st.recursive(
+    st.none() | st.just(...) | st.floats() | st.complex_numbers() | st.text(max_size=2),
+    lambda things: st.lists(things, max_size=3) | st.tuples(things, things),
+    max_leaves=5,
+)
+
+
+@given(st.sampled_from(list(EXERCISES)), odd_things)
+def test_nothing_that_a_function_returns_gives_a_traceback_or_passes(name, thing):
+    assert not check(name, lambda *arguments: thing).passed
+
+
+def test_each_choice_gets_its_own_reason():
+    for name, question in (QUESTIONS[1] | QUESTIONS[2] | QUESTIONS[3]).items():
+        assert check(name, ...).status == "not attempted"
+        for letter, reason in question.reasons.items():
+            for typed in letter, f" ({letter.upper()}) ", f"{letter}.", [letter]:
+                verdict = check(name, typed)
+                assert verdict.passed == (letter == question.right) and reason in verdict.message
+        for typed in "", "z", "abcd", "a, b", 1, None:
+            assert "not one of the choices" in check(name, typed).message
+
+
+def test_whole_models_follow_the_first_exercises():
+    places = [list(LESSONS[n]).index(name) + 1 for n, name in enumerate(WHOLE, 1)]
+    assert places == [10, 11, 10]
+
+
+@pytest.fixture
+def summary(monkeypatch, capsys):
     monkeypatch.setattr(checker, "_latest", {})
+
+    def lines():
+        progress(1)
+        return [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
+
+    return lines
+
+
+def test_progress_in_a_new_kernel_says_how_to_get_the_verdicts_back(summary):
+    check("parameter_count", 650)
+    text = " ".join(summary())
+    assert "since the kernel started" in text and "Run All Cells" in text
+    assert "Solved" not in text and "not attempted" not in text
+
+
+def test_progress_counts_only_what_was_checked(summary):
     for name, answer in ("dot_product", 5), ("dot_product", 2), ("weight_shape", (3, 7)):
         check(name, answer)
-    progress(1)
-    lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
-    assert lines[0].startswith("Solved 1 of") and lines[1].endswith("not attempted")
-    assert lines[2:4] == ["✓ 1.2 dot_product right", "✗ 1.3 weight_shape not yet"]
+    assert summary()[:4] == [
+        "Solved 1 of 2 checked since the kernel started",
+        "· 1.1 mean_squared_error not checked",
+        "✓ 1.2 dot_product right",
+        "✗ 1.3 weight_shape not yet",
+    ]
+
+
+def test_progress_after_running_every_cell(summary):
+    for name in LESSONS[1]:
+        check(name, ...)
+    first, *rest = summary()
+    assert first == f"Solved 0 of {len(rest)}" and all("not attempted" in line for line in rest)
+    with pytest.raises(InputError, match="1, 2 or 3"):
+        progress("1")
+
+
+def test_checking_needs_only_numpy():
+    code = (
+        "import sys, helpers; helpers.check('softmax', lambda Z: Z);"
+        "print({'scipy', 'tensorflow', 'pandas', 'matplotlib'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

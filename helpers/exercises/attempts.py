@@ -58,7 +58,7 @@ def attempt(
     function: Function, case: Case, parts: Sequence[str], *, aloud: bool = False
 ) -> Attempt:
     """Call `function` on a copy of `case`. What it prints is shown only if `aloud`."""
-    arguments = copy.deepcopy(case)
+    arguments = {name: copy.copy(value) for name, value in case.items()}
     with (
         contextlib.redirect_stdout(sys.stdout if aloud else io.StringIO()),
         warnings.catch_warnings(record=True, action="always") as warned,
@@ -73,7 +73,7 @@ def attempt(
         return Attempt(trouble=_describe_blank(function))
     if trouble := _describe_unusable(pieces, parts):
         return Attempt(trouble=trouble)
-    results = [np.array(np.asarray(piece), float) for piece in pieces]
+    results = [array for array in map(as_numbers, pieces) if array is not None]
     finite = all(np.isfinite(result).all() for result in results)
     return Attempt(
         results,

@@ -17,16 +17,20 @@ ENOUGH_CASES = 3
 RELATIONS: dict[str, Callable[[Array, int], Array]] = {
     N_("The result has the right size but the opposite sign. Look at each minus."): lambda r, n: -r,
     N_(
-        "The result is n times too large, as if you summed over the rows. Divide by n, for a mean."
+        "The result is n times too large, as if you summed over the rows. Look for a lost division "
+        "by n."
     ): lambda r, n: r * n,
     N_(
-        "The result is n times too small, for n rows. Divide by n only once: a mean already does."
+        "The result is n times too small, for n rows. Look for a division by n too many, such as a "
+        "mean."
     ): (lambda r, n: r / n),
     N_("The result is divided by n − 1. Divide by the number of rows, n."): (
         lambda r, n: r * n / (n - 1)
     ),
-    N_("The result is half the right one. Look for a lost factor of 2."): lambda r, n: r / 2,
-    N_("The result is twice the right one. Look for a factor of 2 too many."): lambda r, n: r * 2,
+    N_("The result is half the right one. Find what halves it, or what is missing."): lambda r, n: (
+        r / 2
+    ),
+    N_("The result is twice the right one. Find what doubles it."): lambda r, n: r * 2,
     N_("The result is a percentage. Give a fraction, from 0 to 1."): lambda r, n: r * 100,
     N_("The result is the square root of the right one. Take no root."): lambda r, n: np.sqrt(r),
     N_("The result is the square of the right one. Do not square it."): lambda r, n: r**2,
@@ -74,18 +78,14 @@ def diagnose(trial: Trial, shown: int) -> str:
     `shown` is the case that the learner will see. If it gave no results, there may be no finding.
     """
     names = trial.exercise.parts or [""]
-    wrong = [
-        j
-        for j in range(len(names))
-        if not all(
-            agree(got, want, trial.exercise)
-            for got, want in zip(_part(trial.mine, j), _part(trial.right, j), strict=True)
-        )
-    ]
+    misses = [_misses(trial, j) for j in range(len(names))]
+    wrong = [j for j, results in enumerate(misses) if results]
     if len(wrong) == 2 and all(_reproduces(trial, j, _part(trial.right, 1 - j)) for j in wrong):
         message = _("The two results are swapped. Return them in this order: {parts}.")
         return message.format(parts=", ".join(names))
-    mistake = _known_mistake(trial, wrong)
+    # A part that is right wherever the function runs at all says nothing about the mistake.
+    telling = [j for j in wrong if any(got is not None for got in misses[j])]
+    mistake = _known_mistake(trial, telling)
     if trial.mine[shown].trouble:
         return mistake
     findings = {j: mistake or _fact(trial, j, shown) for j in wrong}
@@ -97,8 +97,15 @@ def diagnose(trial: Trial, shown: int) -> str:
     return " ".join(sentences)
 
 
+def _misses(trial: Trial, j: int) -> Results:
+    pairs = zip(_part(trial.mine, j), _part(trial.right, j), strict=True)
+    return [got for got, want in pairs if not agree(got, want, trial.exercise)]
+
+
 def _known_mistake(trial: Trial, wrong: list[int]) -> str:
     """The listed mistake that reproduces all the `wrong` parts, if exactly one does."""
+    if not wrong:
+        return ""
     found = []
     for message, function in trial.exercise.mistakes.items():
         attempts = trial.run(function)
@@ -135,7 +142,9 @@ def _fact(trial: Trial, j: int, shown: int) -> str:
         message = _("The values are right, but their shape is {got}. Make it {want}.")
         return message.format(**shapes)
     if _finite(got) and got.size and all(a is not None and (a == got.flat[0]).all() for a in mine):
-        message = _("The result is {value} for every input tried. It must depend on the arguments.")
+        message = _(
+            "The result is {value} for every input tried. Work one through a step at a time."
+        )
         return message.format(value=f"{got.flat[0] + 0:.5g}")
     rows = [_rows(case) for case in trial.cases]
     for message, relation in RELATIONS.items():

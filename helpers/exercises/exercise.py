@@ -11,6 +11,7 @@ from ..arrays import Array
 
 Case = dict[str, Any]  # arguments by name, in order
 Draw = Callable[[Generator, int, int, int], Case]  # makes a case for the sizes n, d and K
+Form = Callable[[Case], Case]  # the same arguments, in other types
 Function = Callable[..., Any]
 
 
@@ -22,7 +23,7 @@ class Calculation:
     mistakes: Mapping[str, Any]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Exercise:
     """An exercise whose answer is a function. docs/exercises.md explains each field."""
 
@@ -33,7 +34,7 @@ class Exercise:
     parts: Sequence[str] = ()
     planted: Function | None = None
     also_right: Sequence[Function] = ()
-    other_forms: Sequence[Callable[[Case], Case]] = ()
+    other_forms: Sequence[Form] = ()
     exact_shapes: bool = False
     keeps_arguments: bool = False
     tolerance: float = 1e-4  # wide enough for float32

@@ -2,6 +2,7 @@
 
 import dis
 from collections.abc import Sequence
+from functools import cache
 from types import FunctionType
 from typing import Any
 
@@ -10,7 +11,7 @@ import numpy as np
 from ..language import _
 from .attempts import Attempt, attempt, uncallable
 from .diagnosis import Trial, agree, diagnose
-from .exercise import Case, Draw, Exercise, Function
+from .exercise import Case, Draw, Exercise, Form, Function
 from .verdict import Verdict, not_yet, right, show
 
 # (n, d, K). Small ones come first, to be shown. Equal sizes let a mistake about axes give
@@ -23,12 +24,9 @@ SIZES = [
 
 
 def judge_function(exercise: Exercise, answer: Any) -> Verdict:
-    cases = _cases(exercise.draw)
-    if verdict := uncallable(answer, list(cases[0])):
+    if verdict := uncallable(answer, list(_cases(exercise.draw)[0])):
         return verdict
-    edge_messages = [message for message in exercise.edges for size in SIZES]
-    cases += [case for draw in exercise.edges.values() for case in _cases(draw)]
-    trial = _best_trial(exercise, answer, cases)
+    trial = _best_trial(exercise, answer)
 
     if exercise.keeps_arguments and (names := [n for mine in trial.mine for n in mine.changed]):
         message = _(
@@ -47,7 +45,8 @@ def judge_function(exercise: Exercise, answer: Any) -> Verdict:
     mine, example = trial.mine[k], _example(trial, k)
     if mine.trouble and mine.trouble.status == "not attempted":
         return mine.trouble
-    finding = _(edge_messages[k - len(SIZES)]) if k >= len(SIZES) else diagnose(trial, k)
+    edge = k // len(SIZES)  # 0 for an ordinary case
+    finding = _(list(exercise.edges)[edge - 1]) if edge else diagnose(trial, k)
     if mine.trouble is None:
         return not_yet(finding, *example, mine.warning)
     if finding:
@@ -55,20 +54,31 @@ def judge_function(exercise: Exercise, answer: Any) -> Verdict:
     return Verdict("not yet", "\n".join([mine.trouble.message, *example]))
 
 
+@cache
 def _cases(draw: Draw, seed: int = 0) -> list[Case]:
     rng = np.random.default_rng(seed)
     return [draw(rng, *size) for size in SIZES]
 
 
-def _best_trial(exercise: Exercise, answer: Function, cases: list[Case]) -> Trial:
+@cache
+def _examples(exercise: Exercise, form: Form) -> tuple[list[Case], list[Attempt]]:
+    """The ordinary cases and then each edge's, and the right results for them."""
+    draws = [exercise.draw, *exercise.edges.values()]
+    cases = [form(case) for draw in draws for case in _cases(draw)]
+    return cases, [attempt(exercise.expected, case, exercise.parts) for case in cases]
+
+
+def _best_trial(exercise: Exercise, answer: Function) -> Trial:
     """An answer that cannot take the arguments as drawn may take them in another fair form."""
     trials = []
-    for form in [lambda case: case, *exercise.other_forms]:
-        given, twins = list(map(form, cases)), list(map(form, _cases(exercise.draw, seed=1)))
-        # A learner's print shows once, and not for every case.
-        mine = [attempt(answer, case, exercise.parts, aloud=case is given[0]) for case in given]
-        wanted = [attempt(exercise.expected, case, exercise.parts) for case in given]
-        trials.append(Trial(exercise, answer, given, twins, mine, wanted))
+    forms: list[Form] = [dict, *exercise.other_forms]
+    for form in forms:
+        cases, wanted = _examples(exercise, form)
+        twins = [form(case) for case in _cases(exercise.draw, seed=1)]
+        # What the learner prints shows once, and not for every case.
+        first = None if trials else cases[0]
+        mine = [attempt(answer, case, exercise.parts, aloud=case is first) for case in cases]
+        trials.append(Trial(exercise, answer, cases, twins, mine, wanted))
         if not any(one.error for one in mine):
             break
     return min(trials, key=_errors)

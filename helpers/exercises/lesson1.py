@@ -184,7 +184,7 @@ EXERCISES = {
     ),
     "descent_step": Exercise(
         _step,
-        lambda rng, *sizes: _regression(rng, *sizes) | {"rate": rng.integers(2, 60) / 100},
+        lambda rng, *sizes: _regression(rng, *sizes) | {"rate": int(rng.integers(2, 60)) / 100},
         {
             N_("W is updated before b's slope is taken. Take both slopes first."): _step_bug,
             N_(
@@ -278,7 +278,7 @@ EXERCISES = {
     ),
     "ridge_gradient": Exercise(
         lambda W, b, X, Y, l2: _ridge(W, b, X, Y, l2 * W),
-        lambda rng, *sizes: _regression(rng, *sizes) | {"l2": rng.integers(1, 30) / 10},
+        lambda rng, *sizes: _regression(rng, *sizes) | {"l2": int(rng.integers(1, 30)) / 10},
         {
             N_("The penalty's slope is left out. Add it to dW."): lambda W, b, X, Y, l2: _ridge(
                 W, b, X, Y, 0
@@ -320,7 +320,7 @@ EXERCISES = {
         activation=lambda Z: Z,
         inverse=lambda H: H,
         W=np.array([[1.8], [-1.4], [1.0], [0.8], [-1.0]]),
-        b=np.array([3.0]),
+        b=np.array([2.3]),
         classifies=False,
         tolerance=0.6,
     ),

@@ -12,6 +12,7 @@ from .exercise import (
     Case,
     Draw,
     Exercise,
+    Form,
     every_class,
     log_sigmoid,
     mean_gradient,
@@ -80,7 +81,7 @@ def _hours(rng: Generator, n: int, d: int, K: int) -> Case:
 
 
 def _weighted_case(rng: Generator, n: int, d: int, K: int) -> Case:
-    return model(rng, n, d, 1) | {"Y": _labels(rng, n), "c": rng.integers(3, 12) / 2}
+    return model(rng, n, d, 1) | {"Y": _labels(rng, n), "c": int(rng.integers(3, 12)) / 2}
 
 
 def _decisions(rng: Generator, n: int, d: int, K: int) -> Case:
@@ -89,7 +90,7 @@ def _decisions(rng: Generator, n: int, d: int, K: int) -> Case:
     return {"predicted": predicted.astype(int), "Y": Y}
 
 
-def _all_as(kind: type) -> Callable[[Case], Case]:
+def _all_as(kind: type) -> Form:
     return lambda case: {name: value.astype(kind) for name, value in case.items()}
 
 
@@ -382,9 +383,9 @@ EXERCISES = {
     "whole_logistic": WholeModel(
         activation=sigmoid,
         inverse=lambda H: np.log(H / (1 - H)),
-        W=np.array([[1.2], [-0.9], [0.7], [0.5], [-0.7]]),
-        b=np.array([-1.1]),
+        W=np.array([[1.6], [-1.1], [0.8], [0.6], [-0.8]]),
+        b=np.array([-1.3]),
         classifies=True,
-        tolerance=0.11,
+        tolerance=0.12,
     ),
 }

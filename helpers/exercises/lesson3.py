@@ -355,15 +355,15 @@ EXERCISES = {
         inverse=lambda H: np.log(H) - np.log(H).mean(axis=1, keepdims=True),
         W=np.array(
             [
-                [-1.0, 0.3, -0.3, 1.0],
+                [-1.4, 0.9, -0.7, 1.2],
                 [1.0, -1.0, 0.5, -0.5],
                 [0.5, 1.0, -1.0, -0.5],
                 [-0.5, 0.5, 1.0, -1.0],
                 [0.5, -0.5, -0.5, 0.5],
             ]
         ),
-        b=np.array([0.2, 1.2, -0.2, -1.2]),
+        b=np.array([0.3, 1.3, -0.2, -1.4]),
         classifies=True,
-        tolerance=0.09,
+        tolerance=0.1,
     ),
 }

@@ -2,19 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 
 from ..arrays import Array
 from .exercise import Case
 
-ROWS, NEW_ROWS, CHANCE_ROWS = 800, 270, 160
+ROWS, NEW_ROWS, CHANCE_ROWS, SPIKED_ROWS = 800, 90, 160, 60
 CENTRES = np.array([2000, 0.05, 40, -300, 90_000])
 SPREADS = np.array([15, 0.01, 8, 250, 30_000])
+# X_new, standardised. Its own mean or spread would scale it wrongly.
+NEW_MEANS, NEW_SPREADS = [1, 0, 0, 0, 0], [1, 0.3, 0.3, 0.3, 0.3]
 CHANCE_RMSE = 7.0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class WholeModel:
     """An exercise whose answer is a whole model, and the rule that makes its targets."""
 
@@ -39,7 +42,6 @@ class Table:
     X: Array
     Y: Array
     X_new: Array
-    typical: Array  # new rows that are spread as X is. X_new starts as a lopsided part of them.
     parameters: Array  # W for standardised features, with b as a last row
     score: float
 
@@ -57,7 +59,7 @@ class Table:
 
     def score_miss(self, score: float) -> float:
         """How far a score is from the best model's, in units that a random split stays within."""
-        tolerance = 0.15 if self.task.classifies else 0.28 * self.score
+        tolerance = 0.09 if self.task.classifies else 0.18 * self.score
         return float(np.nan_to_num(abs(score - self.score) / tolerance, nan=np.inf))
 
     def parameters_behind(self, H: Array) -> Array | None:
@@ -68,7 +70,7 @@ class Table:
         parameters = np.linalg.lstsq(design, Z)[0]
         return parameters if abs(design @ parameters - Z).max() < 1e-3 * Z.std() else None
 
-    def shuffled(self, seed: int = 0) -> "Table":
+    def shuffled(self, seed: int) -> "Table":
         order = np.random.default_rng([ROWS, seed]).permutation(ROWS)
         return replace(self, X=self.X[order], Y=self.Y[order])
 
@@ -77,9 +79,11 @@ class Table:
         return replace(self, X=X, X_new=X_new)
 
     def with_typical_new_rows(self) -> "Table":
-        return replace(self, X_new=self.typical)
+        own_scale = _design(self.X_new, self.X_new)[:, :-1]
+        return replace(self, X_new=self.X.mean(axis=0) + self.X.std(axis=0) * own_scale)
 
 
+@cache
 def patterned_table(task: WholeModel) -> Table:
     """Sorted by target, with features in very different units, and new rows unlike the average."""
     rng = np.random.default_rng(0)
@@ -106,11 +110,11 @@ def patterned_table(task: WholeModel) -> Table:
     else:
         score = np.sqrt(np.mean((H - Y) ** 2))
 
-    typical = X[rng.permutation(ROWS)] + 0.05 * SPREADS * rng.normal(size=X.shape)
-    X_new = typical[typical[:, 0] > CENTRES[0] + 0.3 * SPREADS[0]][:NEW_ROWS]
-    return Table(task, X[order], Y[order], X_new, typical, parameters, float(score))
+    X_new = CENTRES + SPREADS * rng.normal(NEW_MEANS, NEW_SPREADS, (NEW_ROWS, len(CENTRES)))
+    return Table(task, X[order], Y[order], X_new, parameters, float(score))
 
 
+@cache
 def chance_table(task: WholeModel, seed: int) -> Case:
     """Random targets, and a feature for each row: training rows can be learned, but no others.
 
@@ -122,6 +126,19 @@ def chance_table(task: WholeModel, seed: int) -> Case:
     Y = _targets(labels, len(task.b))
     Y = Y if task.classifies else CHANCE_RMSE * (2 * Y - 1)
     return {"X": X, "Y": Y, "X_new": rng.normal(size=(9, CHANCE_ROWS))}
+
+
+@cache
+def spiked_table(task: WholeModel) -> Case:
+    """Noise, in which row i has a huge value, its spike, in feature i. Four features have none.
+
+    X_new has a row for each spike alone, then for a 1 in each plain feature, and last all zeros.
+    """
+    rng = np.random.default_rng(SPIKED_ROWS)
+    sizes = np.diag([1e7] * SPIKED_ROWS + [1] * 4)
+    X = rng.normal(size=(SPIKED_ROWS, len(sizes))) + sizes[:SPIKED_ROWS]
+    Y = _targets(np.arange(SPIKED_ROWS) % max(2, len(task.b)), len(task.b))
+    return {"X": X, "Y": Y, "X_new": np.vstack([sizes, np.zeros(len(sizes))])}
 
 
 def _targets(labels: Array, columns: int) -> Array:

@@ -1,20 +1,27 @@
 """Judging `my_model(X, Y, X_new)`, which splits, scales, trains and predicts.
 
-A sound answer is called twice, since it may be slow: on a table with a pattern, and on one with
-none. A failing one is called again with one difficulty taken away, to find the stage at fault.
+A sound answer may be slow, so it is called only three times: on a table with a pattern, on one with
+none, and on one that shows a leak in the scaling. A failing one is called again with one difficulty
+taken away, to find the stage at fault.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..arrays import Array
 from ..language import N_, _
 from .attempts import Attempt, attempt, uncallable
-from .exercise import Case
-from .model_tables import CHANCE_RMSE, Table, WholeModel, chance_table, patterned_table
+from .exercise import Case, Function
+from .model_tables import (
+    CHANCE_RMSE,
+    Table,
+    WholeModel,
+    chance_table,
+    patterned_table,
+    spiked_table,
+)
 from .verdict import Verdict, not_yet, right
 
 PARTS = ("H_new", "score")
@@ -32,13 +39,12 @@ NEW_ROWS_UNSCALED = N_(
     "standardised. Standardise X_new just as you do the held-out rows."
 )
 OWN_SCALE = N_(
-    "Scale: your prediction for a row changes with the other rows of X_new. Standardise X_new "
+    "Scale: your predictions are good only when X_new is spread just as X is. Standardise X_new "
     "with the training rows' mean and standard deviation, not its own."
 )
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     """How far off the predictions and the score are. Up to 1 is near enough."""
 
     predictions: float
@@ -56,9 +62,10 @@ def judge_whole_model(task: WholeModel, answer: Any) -> Verdict:
     outcome = _outcome(table, mine)
     if finding := _not_probabilities(table, H):
         return not_yet(finding)
-    if outcome.predictions <= 1 and outcome.score <= 1:
-        return _judge_on_chance(task, answer, score) or right(
-            _("Your predictions are close to the best ones, and your score is as it should be.")
+    if max(outcome) <= 1 or (max(outcome) < 2 and _was_unlucky(table, answer)):
+        fault = _judge_on_chance(task, answer, score) or _judge_scaling(task, answer)
+        return fault or right(
+            _("Your predictions are close to the best, and your score fits them.")
         )
     finding = _stage_at_fault(table, answer, outcome)
     if outcome.predictions > 1:
@@ -104,6 +111,16 @@ def _outcome(table: Table, mine: Attempt) -> Outcome:
     return Outcome(table.miss(H.reshape(table.best.shape)), table.score_miss(score.item()))
 
 
+def _try(table: Table, answer: Function) -> Outcome:
+    return _outcome(table, attempt(answer, table.case(), PARTS))
+
+
+def _was_unlucky(table: Table, answer: Function) -> bool:
+    """A random split, or random batches, can miss narrowly once, but not on average."""
+    outcomes = [_try(table.shuffled(seed), answer) for seed in range(3)]
+    return bool(np.mean(outcomes, axis=0).max() < 0.85)
+
+
 def _not_probabilities(table: Table, H: Array) -> str:
     if not table.task.classifies or not np.isfinite(H).all():
         return ""
@@ -111,29 +128,24 @@ def _not_probabilities(table: Table, H: Array) -> str:
         if table.miss(table.task.activation(H)) <= 1:
             return _("Predict: H_new holds the logits. Turn them into probabilities.")
         return _("Predict: H_new has values below 0 or above 1. Return probabilities.")
-    # Probabilities that are merely saturated are 0 and 1 too, but need not pick the right classes.
-    classes = table.best > 0.5 if H.shape[1] == 1 else table.best == table.best.max(1)[:, None]
-    if np.isin(H, [0, 1]).all() and np.mean((classes == H).all(axis=1)) > 0.9:
-        return _("Predict: H_new holds only 0s and 1s, the classes. Return the probabilities.")
     if H.shape[1] > 1 and not np.allclose(H.sum(axis=1), 1, atol=0.02):
         return _("Predict: the rows of H_new do not sum to 1. Apply softmax along each row.")
     return ""
 
 
-def _stage_at_fault(table: Table, answer: Callable[..., Any], before: Outcome) -> str:
+def _stage_at_fault(table: Table, answer: Function, before: Outcome) -> str:
     """The message for the one easier table on which the answer does far better, if any."""
 
     def cures(easier: Table) -> bool:
-        after = _outcome(easier, attempt(answer, easier.case(), PARTS))
+        after = _try(easier, answer)
         # A narrow failure could turn into a narrow pass by luck, so that does not count.
-        if before.predictions > 1:
-            return after.predictions < min(1, before.predictions / 2)
-        return after.score < min(1, before.score / 2)
+        worse = int(np.argmax(before))
+        return after[worse] < min(1, before[worse] / 2)
 
-    if cures(table.shuffled()) and cures(table.shuffled(seed=1)):
+    if all(cures(table.shuffled(seed)) for seed in range(3)):
         return _(UNSHUFFLED)
     if cures(table.standardised()):
-        return _(NEW_ROWS_UNSCALED if before.score <= 1 else UNSCALED)
+        return _(NEW_ROWS_UNSCALED if before.score < 0.75 else UNSCALED)
     if before.predictions > 1 and cures(table.with_typical_new_rows()):
         return _(OWN_SCALE)
     return ""
@@ -150,48 +162,70 @@ def _about_predictions(table: Table, H: Array) -> str:
             "Your prediction is the same for every row. Check that training changes W, and that "
             "X_new is standardised like the training rows."
         )
-    if (mine := table.parameters_behind(H)) is not None:
-        W, b, best_W, best_b = mine[:-1], mine[-1], table.parameters[:-1], table.parameters[-1]
-        share = np.sum(W * best_W) / np.sum(best_W**2)
-        in_line = np.linalg.norm(W - share * best_W) < 0.35 * np.linalg.norm(W)
-        bias_share = np.linalg.norm(b) / np.linalg.norm(best_b)
-        if in_line and 0.7 < share < 1.3 and bias_share < 0.2:
-            return _(
-                "Train: your predictions are those of good weights with a bias of 0. Update b as "
-                "well as W, and add it when you predict."
-            )
-        if in_line and 0 < share < 0.9 and abs(bias_share - share) < 0.25 * share + 0.02:
-            message = _(
-                "Train: your weights point the right way, but have only {share:.0%} of the right "
-                "size. Take more steps or larger ones, and keep any penalty mild."
-            )
-            return message.format(share=share)
-        if in_line and share < 0:
-            return _(
-                "Your predictions fall where they should rise. Check the signs, in the update and "
-                "in the prediction."
-            )
+    if table.task.classifies and np.isin(H, [0, 1]).all() and abs(H - table.best).mean() < 0.35:
+        return _("Predict: H_new holds only 0s and 1s, like classes. Return the probabilities.")
+    rises = table.best - table.best.mean(axis=0)
+    if np.sum(H * rises) < -0.3 * np.sum(rises**2):
+        return _(
+            "Your predictions fall where they should rise. Check the signs, in the update and "
+            "in the prediction."
+        )
+    parameters = table.parameters_behind(H)
+    if parameters is not None and (finding := _about_parameters(parameters, table.parameters)):
+        return finding
+    if parameters is None and abs(H - table.task.activation(table.best)).mean() < 0.01:
+        return _("Predict: the activation is applied twice. Apply it once, to the logits.")
     return _(
         "Your predictions are far from the best ones. Try your function on a table from the "
         "lesson, and look at what each stage gives: split, scale, train, predict."
     )
 
 
-def _about_score(table: Table, answer: Callable[..., Any], score: float) -> str:
-    if table.task.classifies and table.score_miss(score / 100) <= 1:
-        return _("Score: it is a percentage. Give a fraction, from 0 to 1.")
-    if not table.task.classifies and score > 0 and table.score_miss(score**0.5) <= 0.5:
-        return _("Score: it is about the mean squared error. The RMSE is the square root of that.")
-    other = attempt(answer, chance_table(table.task, 0), PARTS)
-    if other.results and np.array_equal(other.results[1].ravel(), [score]):
+def _about_parameters(mine: Array, best: Array) -> str:
+    """Each holds W, with b as a last row."""
+    size = np.linalg.norm(mine[:-1]) / np.linalg.norm(best[:-1])
+    bias_size = np.linalg.norm(mine[-1]) / np.linalg.norm(best[-1])
+    cosine = np.sum(mine[:-1] * best[:-1]) / np.sum(best[:-1] ** 2) / size
+    if cosine > 0.85 and 0.6 < size < 1.4 and bias_size < 0.15:
+        return _(
+            "Train: your predictions are those of good weights with a bias of 0. Update b as well "
+            "as W, and add it when you predict."
+        )
+    if cosine > 0.85 and size < 0.95 and size / 2 < bias_size < min(2 * size, 0.95):
+        message = _(
+            "Train: your weights point the right way, but have only {size:.0%} of the right size. "
+            "Take more steps or larger ones. If that does not help, check the gradient and any "
+            "penalty."
+        )
+        return message.format(size=size)
+    if size < 0.3 and 0.4 < bias_size < 1.5:
+        return _(
+            "Your predictions hardly follow the features. Check that each row of X stays with its "
+            "row of Y, that W is trained, and that you divide by the standard deviation."
+        )
+    return ""
+
+
+def _about_score(table: Table, answer: Function, score: float) -> str:
+    def score_on(case: Case) -> float:
+        mine = attempt(answer, case, PARTS)
+        return np.nan if _unusable(mine, case) else mine.results[1].item()
+
+    if score_on(chance_table(table.task, 0)) == score:
         return _same_score(score)
+    if table.task.classifies and score > 1:
+        return _("Score: it is above 1. Give the fraction of held-out rows that are right.")
+    # With targets ten times as large, a squared error is a hundred times as large.
+    like_square = not table.task.classifies and table.score_miss(np.sqrt(score)) <= 1
+    if like_square and score_on(table.case() | {"Y": 10 * table.Y}) > 50 * score:
+        return _("Score: it behaves like the mean squared error. The RMSE is its square root.")
     return _(
         "Score: your predictions are good, but the score does not fit them. Check that it compares "
         "each held-out row's prediction with its target, by the measure that the exercise names."
     )
 
 
-def _judge_on_chance(task: WholeModel, answer: Callable[..., Any], score: float) -> Verdict | None:
+def _judge_on_chance(task: WholeModel, answer: Function, score: float) -> Verdict | None:
     """Where the targets are random, an honest score is poor. Luck will not hold three times."""
     scores = []
     for seed in range(3):
@@ -214,15 +248,43 @@ def _judge_on_chance(task: WholeModel, answer: Callable[..., Any], score: float)
         "{best:.2g}."
     )
     seen = seen.format(mine=scores[0], best=task.chance)
-    if task.classifies and np.mean(scores) < 0.75:
-        return not_yet(
-            _("Score: it is too high. Count the held-out rows whose class is right."), seen
+    if task.classifies and np.mean(scores) < 0.92:
+        message = _(
+            "Score: it is too high. Count the held-out rows alone, and among them only those "
+            "whose class is right."
         )
+        return not_yet(message, seen)
     message = _(
         "Score: it is too good to come from unseen rows. Measure it on the held-out rows alone, "
         "and keep those out of training."
     )
     return not_yet(message, seen)
+
+
+def _judge_scaling(task: WholeModel, answer: Function) -> Verdict | None:
+    """Whether rows that were not trained on helped to set the scale.
+
+    If a held-out row's spike went into the spread, that feature is flat on the training rows, and
+    all such features end with one weight. Had it not, the spike would give a huge score. Had the
+    row been trained on, the weight would follow its target.
+    """
+    case = spiked_table(task)
+    mine = attempt(answer, case, PARTS)
+    if _unusable(mine, case):
+        return None
+    Y = case["Y"]
+    Z = task.inverse(mine.results[0].reshape(len(case["X_new"]), -1))
+    spikes, plain, zeros = Z[: len(Y)], Z[len(Y) : -1], Z[-1]
+    standardises = abs(plain - zeros).max() > 1e-3  # or the spikes would drown the plain features
+    for row in spikes[abs(spikes).max(axis=1) < 3]:
+        alike = abs(spikes - row).max(axis=1) < 1e-4
+        if standardises and alike.sum() >= 5 and np.ptp(Y[alike], axis=0).any():
+            message = _(
+                "Scale: rows that you do not train on help to set the scale, which is a leak. "
+                "Take the mean and standard deviation from the training rows alone."
+            )
+            return not_yet(message)
+    return None
 
 
 def _same_score(score: float) -> str:
