@@ -124,7 +124,8 @@ def test_cars_agree_with_scikit_learn():
     line, flat = (model.fit(X[train], y[train]) for model in (LinearRegression(), DummyRegressor()))
     squares = [(model.predict(X[test]) - y[test]) ** 2 for model in (line, flat)]
     ours, baseline = np.sqrt(np.mean(squares, axis=1))
-    assert_printed(1, f"model {ours:.2f}, baseline {baseline:.2f}", f"this split: {ours:.2f}")
+    assert_printed(1, f"model {ours:.2f}, baseline {baseline:.2f}", f"test RMSE: {ours:.2f}")
+    assert_array_equal(test, split_rows(it.cars.Y)[1])
     assert_allclose(it.per_unit, line.coef_, rtol=1e-6)
 
     def gain(ours, baseline, axis):
@@ -157,7 +158,10 @@ def test_cross_validation_agrees_with_scikit_learn():
         options = {"cv": folds(it.Y_cars), "scoring": "neg_mean_squared_error"}
         expected = -cross_val_score(model, it.X_curved, it.Y_cars, **options).mean()
         assert_allclose(it.validation_cost(it.X_curved, it.Y_cars, l2), expected, rtol=1e-3)
-    assert_printed(1, "choose_l2 picks 0.0001")
+    model = make_pipeline(StandardScaler(), Ridge(0.0001 * len(it.Y_cars) / 2))
+    predicted = model.fit(it.X_curved, it.Y_cars).predict(it.X_test_curved)
+    error = metrics.root_mean_squared_error(CARS.mpg[it.test_rows], predicted)
+    assert_printed(1, "choose_l2 picks 0.0001", f"with the square: {error:.2f}")
 
 
 def test_activations_and_costs_agree_with_scipy():
@@ -196,7 +200,7 @@ def test_the_recaps_whole_model_agrees_with_scikit_learn(number, name):
     y = table.Y[:, 0] if number == 2 else table.Y.argmax(axis=1)
     model = logistic(0.01, len(it.train)).fit(table.X[it.train], y[it.train])
     assert_allclose(it.W.T, model[-1].coef_, atol=0.02)
-    assert_printed(number, f"this split: {model.score(table.X[it.test], y[it.test]):.3f}")
+    assert_printed(number, f"test accuracy: {model.score(table.X[it.test], y[it.test]):.3f}")
 
 
 def test_penguins_agree_with_scikit_learn():
@@ -228,9 +232,9 @@ def test_the_network_finds_the_circle_and_zeros_would_not():
     points = np.random.default_rng(5).uniform(-1.4, 1.4, size=(2000, 2))
     assert np.mean(it.predict_circle(points).argmax(axis=1) == (np.hypot(*points.T) > 1)) > 0.94
     assert_array_equal(it.X_circle, lesson(2).X_plane)
-    W, b = ([it.tf.Variable(0 * each) for each in layers] for layers in (it.W_net, it.b_net))
-    it.train_network(W, b, it.X_circle, it.Y_circle, steps=5)
-    assert not any(np.any(weights) for weights in W)
+    W1, b1, W2, b2 = (it.tf.Variable(0 * each) for each in (it.W1, it.b1, it.W2, it.b2))
+    it.train_network([W1, b1, W2, b2], it.X_circle, it.Y_circle, steps=5)
+    assert not np.any(W1) and not np.any(W2)
 
 
 def test_keras_and_scikit_learn_reach_our_numbers():

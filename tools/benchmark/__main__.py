@@ -8,11 +8,8 @@ PARTS = {
     "descend": fitting.descend_speed,
     "fashion": fitting.fashion,
     "minimize": fitting.minimize_speed,
-    "boundary": drawing.boundary,
     "explorers": drawing.explorers,
-    "plots": drawing.other_plots,
     "tables": reading.tables,
-    "others": reading.other_helpers,
     "lessons": whole.lessons,
 }
 
