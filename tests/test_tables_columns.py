@@ -45,7 +45,7 @@ def test_no_class_vanishes_with_its_gaps():
 def test_rare_unfilled_records_are_left_out_and_named():
     text = "a,b,price\n" + "1,2,3.5\n2,1,4\n3,3,1\n5,4,2\n" * 25
     data = load(text + ",,5\n")
-    assert len(data.X) == 100 and "every feature is missing: 102" in summary(data)
+    assert len(data.X) == 100 and "every feature is missing: 1 (at 102)" in summary(data)
     assert len(load(text + ",,5\n,,6\n").X) == 102
     assert len(load(text + ",,5\n", features="a").X) == 101
 

@@ -188,8 +188,8 @@ QUESTIONS: dict[int, dict[str, Question]] = {
                     "held-out rows can say how it does on others."
                 ),
                 "d": N_(
-                    "As in lesson 2, doubling W and b always lowers the cost of such rows, so there "
-                    "is no optimum until a penalty gives them a price."
+                    "As in lesson 2, doubling W and b always lowers the cost of such rows, so "
+                    "there is no optimum until a penalty gives large weights a price."
                 ),
             },
         ),

@@ -17,10 +17,17 @@ from .weights import weights_table
 MOST_PRINTED = 20
 
 
-def predict_rows(model: TableModel, rows: Any) -> None:
-    """Print a prediction for each of `rows`: a {column: value} dict, or a list of them."""
+def predict_rows(model: TableModel, rows: Any = None) -> None:
+    """Print a prediction for each of `rows`: a {column: value} dict, or a list of them.
+
+    With none, a test row is borrowed, and printed to show the form.
+    """
     require_model(model)
     table = model.fit.table
+    if rows is None:
+        rows = table.rows(model.test_rows[:1])[0]
+        print(_("A test row, in the form to copy into the settings cell:"))
+        print(f"new_row = {rows}\n")
     new = table.read_new(rows)
     H = model.fit.predictions(new.X[:MOST_PRINTED])
     lines = [_("{table}: predicting {target}").format(table=table.name, target=table.target)]

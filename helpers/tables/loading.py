@@ -75,8 +75,10 @@ def load_table(
     table = table if labelled.all() else replace(table, cells=table.cells[labelled])
     columns, left_out = _read_features(table, candidates, set(asked), set(as_labels))
     if (unfilled := _unfilled(columns)).any():
-        line = _("Rows left out because every feature is missing: {rows}")
-        row_notes.append(line.format(rows=listed(table.cells.index[unfilled], 8)))
+        line = _("Rows left out because every feature is missing: {count:,} (at {rows})")
+        row_notes.append(
+            line.format(count=unfilled.sum(), rows=listed(table.cells.index[unfilled], 8))
+        )
         outcome, *columns = (column.among(~unfilled) for column in [outcome, *columns])
     Y, classes = encode_target(outcome, task, positive)
 
