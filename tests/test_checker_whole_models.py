@@ -63,6 +63,12 @@ def changed(name, old, new):
     return verdict_on(name, MODELS[name].replace(old, new))
 
 
+def complaint(name, old, new):
+    verdict = changed(name, old, new)
+    assert verdict.status == "not yet"
+    return headline(verdict)
+
+
 @pytest.mark.parametrize("name", MODELS)
 @pytest.mark.parametrize(
     "old, new",
@@ -70,6 +76,7 @@ def changed(name, old, new):
         *[("rng(0)", f"rng({seed})") for seed in range(4)],
         ("// 4", "// 10"),
         ("// 4", "// 2"),
+        ("    A, B =", "    train = train[len(X) // 8 :]; A, B ="),  # some kept for validation
         ("W = W - ", "W = (1 - 0.4 * 0.01) * W - "),
         ("std(axis=0)", "std(axis=0, ddof=1) + 1e-8"),
         ("        errors =", "        rows = np.roll(train, 32 * step)[:32]; "
@@ -123,18 +130,19 @@ def test_a_sound_model_is_trained_only_three_times(name):
         ("H_new, score", "H, score", "a row for each row of X_new"),
         ("H_new, score", "score, H_new", "swapped"),
         ("H_new, score", "H_new, ...", "half finished: score"),
+        ("errors = ", "errors = ...  # ", "a ... that is not filled in"),
         ("X.shape[1], Y", "5, Y", "matrix product do not fit"),
     ],
 )
 def test_the_stage_at_fault_is_named(name, old, new, said):
-    verdict = changed(name, old, new)
-    assert verdict.status == "not yet" and said in headline(verdict)
+    assert said in complaint(name, old, new)
 
 
 @pytest.mark.parametrize(
     "name, old, new, said",
     [
         (REGRESSION, "0.4", "4", "huge or not finite"),
+        (REGRESSION, "(X[test] - mean) / spread", "standardise(X[test], X[test])", "rows too"),
         (REGRESSION, "np.sqrt", "", "the mean squared error"),
         (REGRESSION, "np.sqrt(np.mean((H - T) ** 2))", "abs(H - T).mean()", "does not fit"),
         # Broadcasting makes this RMSE about as large as the squared error.
@@ -150,8 +158,7 @@ def test_the_stage_at_fault_is_named(name, old, new, said):
     ],
 )
 def test_mistakes_of_one_kind_of_model(name, old, new, said):
-    verdict = changed(name, old, new)
-    assert verdict.status == "not yet" and said in headline(verdict)
+    assert said in complaint(name, old, new)
 
 
 @pytest.mark.parametrize("name", MODELS)

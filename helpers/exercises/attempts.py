@@ -5,6 +5,7 @@ import copy
 import inspect
 import io
 import linecache
+import re
 import sys
 import traceback
 import warnings
@@ -19,6 +20,7 @@ from ..language import N_, _
 from .exercise import Case, Function
 from .verdict import Verdict, not_attempted, not_yet
 
+UNFILLED = N_("Your function reached a ... that is not filled in. Replace it with your code.")
 # Each says what a cryptic error means, and makes no guess at how it came about.
 ERROR_MEANINGS = {
     ("matmul: Input operand", "not aligned", "Matrix size-incompatible"): N_(
@@ -37,9 +39,7 @@ ERROR_MEANINGS = {
         "An array stands where Python needs one number. Use a NumPy function, or pick one entry."
     ),
     ("'bitwise_xor'", "for ^:"): N_("You used ^, which is not a power in Python. Write **."),
-    ("'ellipsis'", "ellipsis object", "type ellipsis", "(Ellipsis)"): N_(
-        "Your function reached a ... that is not filled in. Replace it with your code."
-    ),
+    ("'ellipsis'", "ellipsis object", "type ellipsis", "(Ellipsis)"): UNFILLED,
 }
 
 
@@ -133,15 +133,15 @@ def _describe_unusable(pieces: list[Any], parts: Sequence[str]) -> Verdict | Non
             message = _("Your function is half finished: {name} is still ... so fill that in.")
             return not_yet(message.format(name=name))
         if as_numbers(piece) is None:
-            message = _("Your function gave {value!r:.80} as {name}. Return a number or an array.")
-            return not_yet(message.format(value=piece, name=name))
+            message = _("Your function gave {value:.80} as {name}. Return a number or an array.")
+            return not_yet(message.format(value=" ".join(repr(piece).split()), name=name))
     return None
 
 
 def _describe_error(error: Exception) -> Verdict:
     reason = str(error).strip().partition("\n")[0]
     meanings = (text for clues, text in ERROR_MEANINGS.items() if any(c in reason for c in clues))
-    headline = _(next(meanings, N_("Your function raised the error below. Mend that first.")))
+    headline = next(meanings, N_("Your function raised the error below. Mend that first."))
     details = [f"{type(error).__name__}: {reason:.220}"]
     frames = list(traceback.walk_tb(error.__traceback__))[1:]  # the first is the checker's own
     if frames:
@@ -150,7 +150,9 @@ def _describe_error(error: Exception) -> Verdict:
         details.append(_place(cell, line))
         if blanks := [name for name, value in frames[0][0].f_locals.items() if value is ...]:
             details.append(_("Still to be filled in: {names}").format(names=", ".join(blanks)))
-    return not_yet(headline, *details)
+        if set(blanks) & set(re.findall(r"\w+", linecache.getline(cell, line))):
+            headline = UNFILLED
+    return not_yet(_(headline), *details)
 
 
 def _describe_warning(warned: list[warnings.WarningMessage]) -> str:

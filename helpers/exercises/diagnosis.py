@@ -154,6 +154,9 @@ def _fact(trial: Trial, j: int, shown: int) -> str:
         means = [None if a is None else a.mean() for a in mine]
         if all(_same_values(a, b, tolerance) for a, b in zip(means, right, strict=True)):
             return _("The result holds many numbers, whose mean is right. Return that mean.")
+        return _("The result has shape {got} for the input below. Make it one number.").format(
+            **shapes
+        )
     if not agree(np.zeros(got.shape), np.zeros(want.shape), trial.exercise):
         return _("The result has shape {got} for the input below. It must be {want}.").format(
             **shapes

@@ -70,7 +70,7 @@ def _examples(exercise: Exercise, form: Form) -> tuple[list[Case], list[Attempt]
 
 def _best_trial(exercise: Exercise, answer: Function) -> Trial:
     """An answer that cannot take the arguments as drawn may take them in another fair form."""
-    trials = []
+    trials: list[Trial] = []
     forms: list[Form] = [dict, *exercise.other_forms]
     for form in forms:
         cases, wanted = _examples(exercise, form)

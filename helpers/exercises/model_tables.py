@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Array
 from .exercise import Case
 
-ROWS, NEW_ROWS, CHANCE_ROWS, SPIKED_ROWS = 800, 90, 160, 60
+ROWS, NEW_ROWS, CHANCE_ROWS, SPIKED_ROWS = 800, 90, 180, 60
 CENTRES = np.array([2000, 0.05, 40, -300, 90_000])
 SPREADS = np.array([15, 0.01, 8, 250, 30_000])
 # X_new, standardised. Its own mean or spread would scale it wrongly.

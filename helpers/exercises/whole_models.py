@@ -262,10 +262,10 @@ def _judge_on_chance(task: WholeModel, answer: Function, score: float) -> Verdic
 
 
 def _judge_scaling(task: WholeModel, answer: Function) -> Verdict | None:
-    """Whether rows that were not trained on helped to set the scale.
+    """Whether the held-out rows helped to set a scale.
 
     If a held-out row's spike went into the spread, that feature is flat on the training rows, and
-    all such features end with one weight. Had it not, the spike would give a huge score. Had the
+    all such features end with one weight. Had it not, the spike would give a huge logit. Had the
     row been trained on, the weight would follow its target.
     """
     case = spiked_table(task)
@@ -275,8 +275,16 @@ def _judge_scaling(task: WholeModel, answer: Function) -> Verdict | None:
     Y = case["Y"]
     Z = task.inverse(mine.results[0].reshape(len(case["X_new"]), -1))
     spikes, plain, zeros = Z[: len(Y)], Z[len(Y) : -1], Z[-1]
+    if not abs(spikes).max() < 15:  # some rows were kept out of the scale, as they should be
+        if task.classifies or not abs(spikes).max() > 1e4 > 100 * mine.results[1].item():
+            return None
+        message = _(
+            "Scale: the rows that you score are not standardised as X_new is. Use the training "
+            "rows' mean and standard deviation for the held-out rows too."
+        )
+        return not_yet(message)
     standardises = abs(plain - zeros).max() > 1e-3  # or the spikes would drown the plain features
-    for row in spikes[abs(spikes).max(axis=1) < 3]:
+    for row in spikes:
         alike = abs(spikes - row).max(axis=1) < 1e-4
         if standardises and alike.sum() >= 5 and np.ptp(Y[alike], axis=0).any():
             message = _(
