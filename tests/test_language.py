@@ -19,7 +19,7 @@ SHOWN_AS = re.compile(r"[xyz]?label|title|description|tooltip|help")
 # English that helpers looks for in other text, and never shows.
 LOOKED_FOR = re.compile(
     "matmul: Input|Matrix size-|could not be broadcast|Incompatible shapes|truth value of"
-    "|converted to Python|january february"
+    "|converted to Python|len is not well defined|january february"
 )
 each_language = pytest.mark.parametrize("code", edition.languages())
 
