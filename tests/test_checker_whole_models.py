@@ -119,7 +119,7 @@ def test_a_sound_model_is_trained_only_three_times(name):
         ("(X_new - mean) / spread", "(X_new - mean) / X_new.std(axis=0)", "not its own"),
         ("X[train].mean(axis=0), X[train].std(axis=0)", "X.mean(0), X.std(0)", "a leak"),
         ("b = b - 0.4", "b = b - 0", "a bias of 0"),
-        ("range(100)", "range(2)", "Take more steps"),
+        ("range(100)", "range(2)", "times as large"),
         ("range(100)", "range(0)", "the same for every row"),
         ("spread, Y[train]", "spread, Y[train][::-1]", "hardly follow the features"),
         ("[test]", "[train]", "too good to come from unseen rows"),

@@ -132,6 +132,12 @@ def _describe_unusable(pieces: list[Any], parts: Sequence[str]) -> Verdict | Non
         if piece is ...:
             message = _("Your function is half finished: {name} is still ... so fill that in.")
             return not_yet(message.format(name=name))
+        if inspect.isroutine(piece):
+            message = _(
+                "Your function gave {function} itself as {name}, without calling it. A call needs "
+                "brackets: {function}(…)."
+            )
+            return not_yet(message.format(function=getattr(piece, "__name__", piece), name=name))
         if as_numbers(piece) is None:
             message = _("Your function gave {value:.80} as {name}. Return a number or an array.")
             return not_yet(message.format(value=" ".join(repr(piece).split()), name=name))

@@ -79,10 +79,16 @@ def _judge(exercise: Calculation | Exercise | Question | WholeModel, answer: Any
 def _judge_calculation(exercise: Calculation, answer: Any) -> Verdict:
     if isinstance(answer, tuple | list) and any(entry is ... for entry in answer):
         return not_yet(_("The answer still holds a ... so fill that in."))
+    if callable(answer):
+        return not_yet(_("Your answer is a function. Give the value that the question asks for."))
     value = as_numbers(np.array(answer, object) if isinstance(answer, str) else answer)
+    count = np.size(exercise.expected)
+    if count == 1:
+        wrong_form = _("Your answer is {answer}. Give one number.")
+    else:
+        wrong_form = _("Your answer is {answer}. Give {count} numbers, with commas between them.")
     if value is None:
-        message = _("The answer is {answer!r:.60}. Give a number, or a tuple of numbers.")
-        return not_yet(message.format(answer=answer))
+        return not_yet(wrong_form.format(answer=f"{answer!r:.60}", count=count))
 
     def equals(other: Any) -> bool:
         same_size = value.size == np.size(other)
@@ -95,9 +101,8 @@ def _judge_calculation(exercise: Calculation, answer: Any) -> Verdict:
             return not_yet(_(message))
     if equals(-np.array(exercise.expected)):
         return not_yet(_("That has the right size but the opposite sign. Look at each minus."))
-    if value.size != np.size(exercise.expected):
-        message = _("The count of numbers in your answer is {got}. It must be {want}.")
-        return not_yet(message.format(got=value.size, want=np.size(exercise.expected)))
+    if value.size != count:
+        return not_yet(wrong_form.format(answer=show(value), count=count))
     message = _("It is not {value}. The hint below gives the first step.")
     return not_yet(message.format(value=show(value)))
 

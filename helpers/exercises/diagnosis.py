@@ -12,6 +12,7 @@ from .exercise import Case, Exercise, Function
 
 Results = Sequence[Array | None]  # one part's, for each case; None where there was none
 ENOUGH_CASES = 3
+SWAPPED = N_("The two results are swapped: each has the other's value. The order is: {parts}.")
 
 # How a result may stand to the right one, r, for n rows. Each says only what was measured.
 RELATIONS: dict[str, Callable[[Array, int], Array]] = {
@@ -81,8 +82,7 @@ def diagnose(trial: Trial, shown: int) -> str:
     misses = [_misses(trial, j) for j in range(len(names))]
     wrong = [j for j, results in enumerate(misses) if results]
     if len(wrong) == 2 and all(_reproduces(trial, j, _part(trial.right, 1 - j)) for j in wrong):
-        message = _("The two results are swapped. Return them in this order: {parts}.")
-        return message.format(parts=", ".join(names))
+        return _(SWAPPED).format(parts=", ".join(names))
     # A part that is right wherever the function runs at all says nothing about the mistake.
     telling = [j for j in wrong if any(got is not None for got in misses[j])]
     mistake = _known_mistake(trial, telling)
@@ -137,10 +137,13 @@ def _fact(trial: Trial, j: int, shown: int) -> str:
     got, want = trial.mine[shown].results[j], right[shown]
     shapes = {"got": got.shape, "want": want.shape}
     tolerance = trial.exercise.tolerance
+    one_number = _(
+        "The result is one number for the input below. Make it an array of shape {want}."
+    )
 
     if all(_same_values(a, b, tolerance) for a, b in zip(mine, right, strict=True)):
         message = _("The values are right, but their shape is {got}. Make it {want}.")
-        return message.format(**shapes)
+        return (message if got.ndim else one_number).format(**shapes)
     if _finite(got) and got.size and all(a is not None and (a == got.flat[0]).all() for a in mine):
         message = _(
             "The result is {value} for every input tried. Work one through a step at a time."
@@ -150,7 +153,7 @@ def _fact(trial: Trial, j: int, shown: int) -> str:
     for message, relation in RELATIONS.items():
         if _reproduces(trial, j, [relation(r, n) for r, n in zip(right, rows, strict=True)]):
             return _(message)
-    if want.size == 1 and got.size > 1:
+    if want.size == 1 and got.size != 1:
         means = [None if a is None else a.mean() for a in mine]
         if all(_same_values(a, b, tolerance) for a, b in zip(means, right, strict=True)):
             return _("The result holds many numbers, whose mean is right. Return that mean.")
@@ -158,9 +161,8 @@ def _fact(trial: Trial, j: int, shown: int) -> str:
             **shapes
         )
     if not agree(np.zeros(got.shape), np.zeros(want.shape), trial.exercise):
-        return _("The result has shape {got} for the input below. It must be {want}.").format(
-            **shapes
-        )
+        message = _("The result has shape {got} for the input below. It must be {want}.")
+        return (message if got.ndim else one_number).format(**shapes)
     if not _finite(got):
         return _(
             "The result is not finite for the input below. Find the step that gives nan or inf."

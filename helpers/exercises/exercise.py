@@ -58,10 +58,14 @@ def planted_among(rng: Generator, values: Array, extremes: Sequence[float]) -> A
 
 
 def model(rng: Generator, n: int, d: int, K: int) -> Case:
-    """W, b and X, small enough that no probability rounds to 0 or 1."""
+    """W, b and X, small enough that no probability rounds to 0 or 1.
+
+    b's third decimal keeps every score and every error from 0. A cost that holds an absolute value
+    or a maximum has a kink there, at which a tape's gradient is arbitrary.
+    """
     return {
         "W": sample(rng, d, K, limit=1),
-        "b": sample(rng, K, limit=1),
+        "b": sample(rng, K, limit=1) + 0.005,
         "X": sample(rng, n, d, limit=2),
     }
 

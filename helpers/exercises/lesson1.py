@@ -33,8 +33,7 @@ def _textbook(rng: Generator, n: int, d: int, K: int) -> Case:
 
 
 def _regression(rng: Generator, n: int, d: int, K: int) -> Case:
-    # The third decimal keeps every error from 0, where an absolute value has no slope.
-    return model(rng, n, d, 1) | {"Y": sample(rng, n, 1) + 0.005}
+    return model(rng, n, d, 1) | {"Y": sample(rng, n, 1)}
 
 
 def _train_and_test(rng: Generator, n: int, d: int, K: int) -> Case:

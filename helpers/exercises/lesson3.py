@@ -94,9 +94,9 @@ EXERCISES = {
         lambda rng, n, d, K: {"labels": every_class(rng, n - 2, K), "K": K},
         {
             THREE_CLASSES: lambda y, K: np.eye(3)[y],
-            N_("Each 1 is a column too far left. Count the classes from 0."): lambda y, K: np.eye(
-                K
-            )[y - 1],
+            N_(
+                "Label k gets its 1 in column k − 1, and label 0 in the last. Both count from 0."
+            ): lambda y, K: np.eye(K)[y - 1],
             N_("Whole columns are filled with 1s. Set one entry in each row."): lambda y, K: (
                 np.tile(np.isin(range(K), y), (len(y), 1))
             ),
@@ -317,7 +317,7 @@ EXERCISES = {
                 _counts(A, P, K)
             ),
             N_(
-                "A repeated pair is counted only once. Add 1 for each pair, one at a time."
+                "No count goes above 1, even for a pair that occurs again. Each time must count."
             ): lambda P, A, K: _counts(P, A, K) > 0,
             N_(
                 "Only the first row is counted. Add up every row before you return."

@@ -13,6 +13,7 @@ import numpy as np
 from ..arrays import Array
 from ..language import N_, _
 from .attempts import Attempt, attempt, uncallable
+from .diagnosis import SWAPPED
 from .exercise import Case, Function
 from .model_tables import (
     CHANCE_RMSE,
@@ -31,8 +32,8 @@ UNSHUFFLED = N_(
 )
 UNSCALED = N_(
     "Scale: your model works when the features come standardised, but not in their own units. "
-    "Standardise the training rows, the held-out rows and X_new, all with the training rows' "
-    "mean and standard deviation."
+    "Standardise the training rows, the held-out rows and X_new, giving each column its own mean "
+    "and standard deviation from the training rows."
 )
 NEW_ROWS_UNSCALED = N_(
     "Scale: your score is sound, but your predictions are good only when the features come "
@@ -41,6 +42,14 @@ NEW_ROWS_UNSCALED = N_(
 OWN_SCALE = N_(
     "Scale: your predictions are good only when X_new is spread just as X is. Standardise X_new "
     "with the training rows' mean and standard deviation, not its own."
+)
+FEW_ROWS = N_(
+    "Split: your model learned only {learned} of a table's {rows} rows. Hold out about a quarter, "
+    "and train on the rest."
+)
+OTHER_DECISION = N_(
+    "Score: it is {score:.2g} on a table where your own probabilities, cut at 0.5, get {right:.0%} "
+    "of the rows right. A probability of 0.5 is a logit of 0."
 )
 
 
@@ -65,7 +74,7 @@ def judge_whole_model(task: WholeModel, answer: Any) -> Verdict:
     if max(outcome) <= 1 or (max(outcome) < 2 and _was_unlucky(table, answer)):
         fault = _judge_on_chance(task, answer, score) or _judge_scaling(task, answer)
         return fault or right(
-            _("Your predictions are close to the best, and your score fits them.")
+            _("Your predictions and your score are both close to those of the best fit.")
         )
     finding = _stage_at_fault(table, answer, outcome)
     if outcome.predictions > 1:
@@ -90,8 +99,11 @@ def _unusable(mine: Attempt, case: Case) -> Verdict | None:
         return mine.trouble
     (H, score), want = mine.results, (len(case["X_new"]), case["Y"].shape[1])
     if H.size == 1 and score.size == want[0] * want[1]:
-        message = _("The two results are swapped. Return them in this order: {parts}.")
-        return not_yet(message.format(parts=", ".join(PARTS)))
+        return not_yet(_(SWAPPED).format(parts=", ".join(PARTS)))
+    if H.ndim == 0:
+        return not_yet(
+            _("Predict: H_new is one number. Give it a row for each row of X_new."), given
+        )
     if want not in (H.shape, (*H.shape, 1)):
         message = _(
             "Predict: H_new has shape {got}. It must be {want}, with a row for each row of X_new "
@@ -193,11 +205,11 @@ def _about_parameters(mine: Array, best: Array) -> str:
         )
     if cosine > 0.85 and size < 0.95 and size / 2 < bias_size < min(2 * size, 0.95):
         message = _(
-            "Train: your weights point the right way, but have only {size:.0%} of the right size. "
-            "Take more steps or larger ones. If that does not help, check the gradient and any "
-            "penalty."
+            "Train: your weights point the right way, but the best ones are {times:,.1f} times as "
+            "large. Their size depends on how many updates really run, the rate, the gradient and "
+            "any penalty."
         )
-        return message.format(size=size)
+        return message.format(times=1 / size)
     if size < 0.3 and 0.4 < bias_size < 1.5:
         return _(
             "Your predictions hardly follow the features. Check that each row of X stays with its "
