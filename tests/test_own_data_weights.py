@@ -8,7 +8,7 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from helpers import Run, TableModel, load_table, report_weights
 from helpers.own_data.intervals import weights_of
 from helpers.own_data.model import Fit, Recipe
-from helpers.own_data.text import aligned
+from helpers.printing import aligned
 
 
 def penalised_fit(X, y, task, l2):

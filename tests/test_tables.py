@@ -200,6 +200,7 @@ LONG = "who,x,price\n" + "Al,1,2\nBo,2,3.5\n" * 60
         (table(x=[*range(25), *["<5"] * 15], price=HALVES), {}, "Row 27, column 'x': '<5'"),
         (LONG + '"Al,1,2\n' + "Bo,3,4\n" * 60 + '"Cy",5,6\n', {}, "quote in row 122"),
         (LONG + '"Al,1,2\n' + "Bo,3,4\n" * 60, {}, "quote in row 122"),
+        ('x,price,name\n1,2,Al\n3,4,"Bo', {}, "quote in row 3"),
         (LONG + "Al,1,2,3\n", {}, "Row 122 has 4 cells"),
         ("x,price,note\n1,20\n2,1,200\n3,40,new\n4,50\n", {}, "Row 3 .* '1,200' may be one"),
         ("x,price,note\n1,20,\n2,1,200,\n3,40,new\n4,50,\n", {}, "Row 3 .* '1,200' may be one"),

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from small_tables import CLEAN, DEFAULTS, X, load, summary, table
 
 from helpers import InputError, load_table, split_rows
+from helpers.printing import width, wrapped
 
 N = np.arange(40)
 PRICE = (N * 7 % 40) * 1.5
@@ -62,6 +63,39 @@ def test_codes_for_a_missing_reading():
     assert data.encode({"x": -999}).tolist() == data.X[:1].tolist()
     assert load(table(x=[999, *N[1:] * 20], price=PRICE)).X[0].tolist() == [999]
     assert load(table(x=[-99, *N[1:] * 5 - 90], price=PRICE)).X[0].tolist() == [-99]
+
+
+def test_two_codes_in_one_column():
+    data = load(table(x=[-999, -99, *N[2:] / 4], price=PRICE))
+    assert data.X[:, 1].tolist() == [1, 1] + [0] * 38
+
+
+@pytest.mark.parametrize("first", [[-888], [-1, -1], [980]])
+def test_other_values_that_lie_apart_are_kept_and_named(first):
+    data = load(table(x=[*first, *N[len(first) :] + 50], price=PRICE))
+    assert data.X[0].tolist() == first[:1] and f"'unknown'): x = {first[0]}" in summary(data)
+    assert "apart" not in summary(load(table(x=[-1, *N[1:]], price=PRICE)))
+
+
+def test_na_that_may_be_a_class_is_pointed_out():
+    assert load(table(x=N, price=["EU", "NA"] * 20), task="binary").classes == ["EU", "NA"]
+    data = load(table(x=N, price=["EMEA", "APAC", "NA", "APAC"] * 10), task="binary")
+    assert "is missing: 10 If NA is a class" in summary(data)
+
+
+@pytest.mark.parametrize("labels", [["2020", "2021", "2022", "2023"], ["a", "b", "a", "b"]])
+def test_years_or_repeated_labels_written_once_for_each_group(labels):
+    cells = [cell for label in labels for cell in [label] + [""] * 9]
+    with pytest.raises(InputError, match="Fill the labels down"):
+        load(table(group=cells, x=N % 7, price=PRICE))
+
+
+@pytest.mark.parametrize("labels", [["01", "02"], ["0.0", "1.0"], ["-1", "+1"]])
+def test_classes_that_are_numbers_keep_their_spelling(labels):
+    text = table(x=N, price=labels * 20)
+    assert load(text, task="binary").classes == labels
+    data = load(text, target=-1, task="binary", positive=int(float(labels[0])))
+    assert data.classes == labels[::-1] and data.Y[:2].tolist() == [[1], [0]]
 
 
 def test_excels_dash_for_no_money():
@@ -163,4 +197,12 @@ def test_the_summary_shows_every_range_in_few_lines():
     texts = {f"t{j}": ["가", "나"] * 20 for j in range(40)}
     data = load(table(**numbers, **texts, price=PRICE))
     assert all(f"x{j} ({j} to {58_500 + j:,})" in summary(data) for j in range(40))
-    assert repr(data).startswith("t.csv: 40 rows and 80 features") and repr(data).count("\n") < 20
+    assert repr(data).startswith("t.csv: 40 rows and 80 features") and repr(data).count("\n") < 22
+    lines = repr(data).splitlines()
+    assert max(map(len, lines)) <= 96 and lines[3].index("x1 ") == lines[4].index("x5 ")
+
+
+def test_no_line_breaks_in_a_bracket():
+    for padding in range(1, 20):
+        lines = wrapped("가" * padding + " 나이 (18 to 64)," * 12).splitlines()
+        assert all(line.endswith("64),") and width(line) <= 96 for line in lines)

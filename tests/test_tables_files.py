@@ -49,8 +49,10 @@ def test_a_missing_file_says_where_it_looked(course, monkeypatch):
 
 
 def test_a_korean_name_saved_on_a_mac(course):
-    (course / unicodedata.normalize("NFD", "성적.csv")).write_text(CLEAN)
-    assert load_table(course / "성적.csv", **DEFAULTS).X.tolist() == X
+    saved = course / unicodedata.normalize("NFD", "자료/성적.csv")
+    saved.parent.mkdir()
+    saved.write_text(CLEAN)
+    assert load_table(course / "자료/성적.csv", **DEFAULTS).X.tolist() == X
 
 
 @pytest.fixture

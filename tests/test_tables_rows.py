@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from small_tables import load, summary, table
 
-from helpers.tables.totals import find_summaries
+from helpers.tables.totals import ODD_ROW, find_summaries
 
 rng = np.random.default_rng(0)
 SHOPS = pd.DataFrame(
@@ -93,7 +93,7 @@ def test_a_doubtful_row_is_kept_and_pointed_out():
 
 
 def left_out(values, odd=False):
-    found = find_summaries(np.array(values, float), np.full(len(values), odd))
+    found = find_summaries(np.array(values, float), np.full(len(values), ODD_ROW if odd else 1))
     return [summary.row for summary in found if summary.certain]
 
 
@@ -125,3 +125,35 @@ def test_a_total_under_a_long_table():
 def test_a_repeated_header_is_no_class():
     data = load("colour,label\nred,a\nblue,b\ncolour,label\nred,b\n", target="label", task="binary")
     assert data.classes == ["a", "b"] and "repeat the header: 4" in summary(data)
+
+
+def test_a_header_repeated_in_other_capitals_after_a_byte_order_mark():
+    data = load("colour;price\nred;a\nblue;b\n\ufeffColour;PRICE\nred;b\n", task="binary")
+    assert data.classes == ["a", "b"] and len(data.X) == 3
+
+
+@pytest.mark.parametrize("sizes", [(1, 4, 3), (2, 1, 1, 5), (6, 2, 3)])
+def test_a_chain_of_subtotals_beside_a_rate_whatever_its_first_group(sizes):
+    rng, rows, subtotals = np.random.default_rng(0), [], []
+    for size in sizes:
+        group = rng.integers(1, 60, (size, 3)).tolist()
+        rows += [*group, np.sum(group, axis=0)]
+        subtotals.append(len(rows) - 1)
+    rows += [[17, 40, 33], [17, 8, 52]]  # the 17 that comes again is no subtotal
+    assert left_out(np.c_[rows, rng.uniform(1, 9, len(rows)).round(1)]) == subtotals
+
+
+def test_a_number_or_a_row_that_comes_again_is_no_total():
+    assert left_out([[0.01], [99_999_999.59], [99_999_999.8]]) == []
+    assert left_out(np.repeat(SHOPS[["staff", "price"]].to_numpy(), 2, axis=0)) == []
+
+
+@pytest.mark.parametrize("foot", ["Class average,3,4", "합계,15,20"])
+def test_a_label_backs_up_a_match_of_small_numbers(foot):
+    text = table(who=list("abcde"), x=[1, 2, 3, 4, 5], price=[2, 6, 1, 8, 3])
+    assert len(load(text + foot).X) == 5
+
+
+def test_a_rating_called_average_is_no_mean():
+    text = table(rating=["Average", "Good"] * 3, x=[3, 5, 1, 4, 2, 3], price=[2, 6, 1, 8, 3, 4])
+    assert len(load(text + "Average,3,4").X) == 7

@@ -8,10 +8,10 @@ import numpy as np
 from ..arrays import Array, scaling
 from ..errors import InputError
 from ..language import _
+from ..printing import wrapped
 from ..tables import Dataset
 from ..training import Run, minimize
 from .terms import Pair, Term, terms_for, with_terms
-from .text import wrapped
 
 
 @dataclass(frozen=True)

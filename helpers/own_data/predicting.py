@@ -7,11 +7,10 @@ import numpy as np
 from ..errors import InputError
 from ..evaluation.scores import decisions, per_class
 from ..language import _, ngettext
-from ..printing import readable
+from ..printing import readable, wrapped
 from .model import TableModel, fit_rows, require_model
 from .saving import save_csv
-from .text import wrapped
-from .verdict import threshold_note
+from .verdict import threshold_notes
 from .weights import weights_table
 
 MOST_PRINTED = 20
@@ -48,7 +47,7 @@ def predict_rows(model: TableModel, rows: Any = None) -> None:
                 shown=MOST_PRINTED, count=len(new.X)
             )
         )
-    print(wrapped(*lines, *_threshold_notes(model), *new.notes))
+    print(wrapped(*lines, *threshold_notes(model), *new.notes))
 
 
 def predict_file(model: TableModel, predict_path: Any, *, probabilities: bool = False) -> None:
@@ -74,7 +73,7 @@ def predict_file(model: TableModel, predict_path: Any, *, probabilities: bool = 
         "{table}: refitted on all {labelled:,} rows, to predict the {count:,} rows of {file}.",
         len(H),
     ).format(table=table.name, labelled=len(labelled), count=len(H), file=new.name)
-    print(wrapped(summary, *_threshold_notes(model), *new.notes, *fit.warnings))
+    print(wrapped(summary, *threshold_notes(model), *new.notes, *fit.warnings))
     for ending, rows in (
         ("predictions", zip(*columns, strict=True)),
         ("weights", weights_table(fit)),
@@ -87,11 +86,6 @@ def _answers(model: TableModel, H: Any) -> list[Any]:
     if (classes := model.fit.table.classes) is None:
         return H[:, 0].tolist()
     return [classes[k] for k in decisions(H, model.threshold)]
-
-
-def _threshold_notes(model: TableModel) -> list[str]:
-    classes = model.fit.table.classes
-    return [threshold_note(model, classes)] if classes and model.threshold != 0.5 else []
 
 
 def _percent(probability: float) -> str:

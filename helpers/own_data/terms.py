@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..language import _
 from ..tables import Dataset
 from ..tables.cells import key
-from ..tables.wording import listed, nearest
+from ..tables.wording import as_list, listed, nearest
 
 Pair = tuple[str, str]  # two of the file's columns; a square names the same one twice
 MOST_TERMS = 500
@@ -31,11 +31,11 @@ class Term:
 
 def requested_pairs(table: Dataset, squares: Any, products: Any) -> list[Pair]:
     """The settings as pairs of column names, each pair once."""
-    products = _as_list(products)
+    products = as_list(products)
     if products and all(isinstance(name, str) for name in products):
         products = [products]
     pairs: dict[frozenset[str], Pair] = {}
-    for pair in [*([name, name] for name in _as_list(squares)), *map(_as_list, products)]:
+    for pair in [*([name, name] for name in as_list(squares)), *map(as_list, products)]:
         if len(pair) != 2:
             raise InputError(_('products must be pairs of names, such as [("bmi", "smoker")].'))
         first, second = (_column_named(table, name) for name in pair)
@@ -89,12 +89,6 @@ def _factor(name: str, centre: float) -> str:
     if centre == 0:
         return name if name.isidentifier() else f"({name})"
     return f"({name} {'-' if centre > 0 else '+'} {abs(centre):,.10g})"
-
-
-def _as_list(setting: Any) -> list[Any]:
-    if setting is None:
-        return []
-    return list(setting) if np.iterable(setting) and not isinstance(setting, str) else [setting]
 
 
 def _column_named(table: Dataset, name: Any) -> str:

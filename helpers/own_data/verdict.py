@@ -10,9 +10,9 @@ from ..evaluation.judging import ROWS_TO_JUDGE_A_CLASS
 from ..evaluation.scores import decisions, per_class
 from ..language import _
 from ..plots import panels, plot_confusion_matrix, plot_fit, plot_residuals, plot_scores
+from ..printing import aligned, wrapped
 from .model import TableModel, require_model
 from .rare import rare_class, roc_area, threshold_advice
-from .text import aligned, wrapped
 
 
 def judge_model(model: TableModel) -> None:
@@ -76,9 +76,7 @@ def _found(counts: Array, classes: list[Any]) -> str:
 
 
 def _about_rare_class(model: TableModel, classes: list[Any]) -> list[str]:
-    notes = []
-    if model.threshold != 0.5:
-        notes.append(threshold_note(model, classes))
+    notes = threshold_notes(model)
     notes += threshold_advice(model.validation, model.fit.Y, classes, model.threshold)
     H, Y = _test_predictions(model)
     rare = rare_class(model.fit.Y)
@@ -92,7 +90,9 @@ def _about_rare_class(model: TableModel, classes: list[Any]) -> list[str]:
     return notes
 
 
-def threshold_note(model: TableModel, classes: list[Any]) -> str:
-    return _("'{label}' is predicted when its probability is above {threshold:g}.").format(
-        label=classes[1], threshold=model.threshold
-    )
+def threshold_notes(model: TableModel) -> list[str]:
+    """A reminder of the threshold, unless it is the usual one."""
+    if not (classes := model.fit.table.classes) or model.threshold == 0.5:
+        return []
+    note = _("'{label}' is predicted when its probability is above {threshold:g}.")
+    return [note.format(label=classes[1], threshold=model.threshold)]

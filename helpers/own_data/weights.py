@@ -9,10 +9,9 @@ from matplotlib.ticker import LogLocator
 from ..arrays import Array
 from ..language import _
 from ..plots import plot_intervals
-from ..printing import compact, readable
+from ..printing import aligned, compact, readable, wrapped
 from .intervals import Weight, reference_class, weights_of
 from .model import Fit, TableModel, require_model
-from .text import aligned, wrapped
 
 MOST_SHOWN = 12
 LARGEST_RATIO = 1e6  # beyond this, the digits of a ratio mean nothing
@@ -75,7 +74,7 @@ def _text(number: float, fit: Fit) -> str:
         return f">{LARGEST_RATIO:,.0f}"
     if fit.table.classes and number < 1 / LARGEST_RATIO:
         return f"<{1 / LARGEST_RATIO:f}"
-    return readable(number, 3)
+    return f"{number:f}" if fit.table.classes and number < 1e-4 else readable(number, 3)
 
 
 def _name(weight: Weight, fit: Fit) -> str:

@@ -10,8 +10,7 @@ import numpy as np
 import pandas as pd
 
 MISSING = {"", "?", "NA", "na", "N/A", "n/a", "NaN", "nan", "NAN", "NULL", "null", "<NA>"}
-MISSING |= {"#N/A", "#NV", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
-MISSING |= {"(blank)"}
+MISSING |= {"#N/A", "#NV", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!", "(blank)"}
 MISSING_AMONG_NUMBERS = re.compile(r"[-–—.…*_]+|[Nn]one")
 CURRENCIES = set("$€£¥₩₹원\\")  # cp949 stores the won sign as a backslash
 SIGNS = CURRENCIES | {"", "%"}
@@ -52,7 +51,7 @@ def label_key(cell: Any) -> str:
     """As `key`, but a full stop at the end is ignored, and 1, 01 and 1.0 are one label."""
     text = unicodedata.normalize("NFKC", key(cell))
     text = text.rstrip(".") or text
-    return tidy(float(text)) if len(text) < 16 and re.fullmatch(r"-?\d+(\.\d+)?", text) else text
+    return tidy(float(text)) if len(text) < 16 and re.fullmatch(r"[-+]?\d+(\.\d+)?", text) else text
 
 
 def read_number(cell: Any) -> tuple[float, float, str]:

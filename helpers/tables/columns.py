@@ -69,7 +69,7 @@ def read_labels(name: str, cells: pd.Series) -> Column:
     commonest = [texts[k] for k in np.argsort(-np.bincount(codes), kind="stable")]
     words = [text for text in commonest if not is_blank(text)]
     # Beside EU and AS, NA is one more two-letter code.
-    if len(words) > 1 and all(len(w) == 2 and w.isalpha() and w.isupper() for w in words):
+    if words and all(len(w) == 2 and w.isalpha() and w.isupper() for w in words):
         words += ["NA"] * ("NA" in texts)
     keys = {word: label_key(word) for word in words}
     spellings = {keys[word]: word for word in reversed(words)}

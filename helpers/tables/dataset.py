@@ -10,10 +10,11 @@ import pandas as pd
 from ..arrays import Array
 from ..errors import InputError
 from ..language import _, ngettext
+from ..printing import wrapped
 from .columns import Column
 from .features import Feature, build_X, features_of_rows
 from .new_rows import Layout, NewRows, read_new_rows
-from .summary import describe_columns, describe_target, wrapped
+from .summary import describe_columns, describe_target
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -53,7 +54,7 @@ class Dataset:
         ]
 
     def __repr__(self) -> str:
-        return "\n".join(map(wrapped, self.notes))
+        return wrapped(*self.notes)
 
     def rows(self, numbers: Any) -> list[dict[str, Any]]:
         """The given rows of X, back in the file's own terms. A gap is None."""

@@ -49,8 +49,11 @@ def read_table(source: Any, options: Options) -> Table:
 def find_file(path: Path) -> Path:
     """The one file that a path names, from the notebook's folder or from the course's."""
     exact = path.is_absolute() or ".." in path.parts
-    places = [folder / path for folder in ([Path.cwd()] if exact else _folders())]
-    found = [file for place in dict.fromkeys(places) if (file := _file_at(place))]
+    # A Mac stores Hangul and accents in pieces, and a keyboard types them whole.
+    spellings = [str(path), *(unicodedata.normalize(form, str(path)) for form in ("NFC", "NFD"))]
+    folders = [Path.cwd()] if exact else _folders()
+    places = dict.fromkeys(folder / spelling for folder in folders for spelling in spellings)
+    found = [place.parent.resolve() / place.name for place in places if place.is_file()]
     if not found:
         folders = list(dict.fromkeys(place.parent.resolve() for place in places))
         folders = [folder for folder in folders if folder.is_dir()] or folders[:1]
@@ -77,13 +80,3 @@ def _folders() -> list[Path]:
     here = Path.cwd()
     root = next((f.parent for f in (here, here.parent) if f.name == "notebooks"), here)
     return [here, root, root / "notebooks", root / "data"]
-
-
-def _file_at(place: Path) -> Path | None:
-    # A Mac stores Hangul and accents in pieces, and a keyboard types them whole.
-    names = [
-        place.name,
-        unicodedata.normalize("NFC", place.name),
-        unicodedata.normalize("NFD", place.name),
-    ]
-    return next((place.parent.resolve() / n for n in names if (place.parent / n).is_file()), None)

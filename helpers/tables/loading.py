@@ -21,10 +21,10 @@ from .features import build_X, features_of_file
 from .files import read_table
 from .new_rows import Layout
 from .rows import data_rows
-from .summary import describe_gap_codes
+from .summary import describe_odd_values
 from .table import Options, Table
 from .target import LESSONS, encode_target, read_target
-from .wording import listed
+from .wording import as_list, listed
 
 Name = str | int
 Names = Iterable[Name] | Name | None
@@ -53,14 +53,17 @@ def load_table(
     `decimal`, `encoding` and `sheet` settle what the file leaves open.
     """
     _check_settings(target, task, positive, decimal)
-    given_names = [str(name) for name in _as_list(names)]
+    given_names = [str(name) for name in as_list(names)]
     wanted = given_names or ([target] if isinstance(target, str) else [])
     options = Options(wanted, not given_names, decimal, encoding, sheet)
+    if task != "regression":
+        place = given_names.index(str(target)) if target in given_names else target
+        options = replace(options, classes_in=place)
     table = read_table(path, options)
     table = table.named(given_names) if given_names else table
     (goal,) = table.positions([target])
     asked, as_labels, excluded = (
-        table.positions(_as_list(n)) for n in (features, categories, exclude)
+        table.positions(as_list(n)) for n in (features, categories, exclude)
     )
     if goal in asked:
         raise InputError(_("features must list other columns, and not the target itself."))
@@ -68,30 +71,24 @@ def load_table(
     candidates = [j for j in dict.fromkeys(asked or range(len(table.names))) if j not in unwanted]
 
     in_use, row_notes = data_rows(table)
-    outcome, labelled = read_target(table, goal, in_use, task, goal in as_labels)
-    if count := in_use.sum() - labelled.sum():
-        line = _("Rows left out because {target} is missing: {count:,}")
-        row_notes.append(line.format(target=outcome.name, count=count))
+    outcome, labelled, target_notes = read_target(table, goal, in_use, task, goal in as_labels)
+    row_notes += target_notes
     table = table if labelled.all() else replace(table, cells=table.cells[labelled])
     columns, left_out = _read_features(table, candidates, set(asked), set(as_labels))
-    if (unfilled := _unfilled(columns)).any():
+    if (unfilled := _unfilled(columns, len(table.cells))).any():
         line = _("Rows left out because every feature is missing: {count:,} (at {rows})")
         row_notes.append(
             line.format(count=unfilled.sum(), rows=listed(table.cells.index[unfilled], 8))
         )
         outcome, *columns = (column.among(~unfilled) for column in [outcome, *columns])
-    Y, classes = encode_target(outcome, task, positive)
+    Y, classes = encode_target(outcome, table.cells[goal][~unfilled], task, positive)
 
     ids = _id_columns(table, columns, goal)
+    may_leak = classes and not asked and len(columns) > 1
     for column in columns:
         if column.kind == "labels" and len(column.label_counts()) == 1:
             left_out[column.name] = N_("one label only")
-        elif (
-            classes
-            and not asked
-            and len(columns) > 1
-            and screening.numbers_sorted_classes(column, outcome)
-        ):
+        elif may_leak and screening.numbers_sorted_classes(column, outcome):
             left_out[column.name] = N_("counts rows that are sorted by class")
     columns = [column for column in columns if column.name not in left_out]
     if not columns:
@@ -99,7 +96,7 @@ def load_table(
             " ".join([_("No column can be a feature."), *_describe_left_out(left_out)])
         )
 
-    remarks = [*describe_gap_codes([outcome, *columns]), *_describe_left_out(left_out), *row_notes]
+    remarks = [*describe_odd_values([outcome, *columns]), *_describe_left_out(left_out), *row_notes]
     remarks += [*table.notes, *([] if asked else screening.doubts(columns))]
     options = replace(options, expect_header=table.has_header and not given_names)
     layout = Layout(table.titles, goal, table.separator, ids, options)
@@ -120,12 +117,6 @@ def _check_settings(target: Any, task: Any, positive: Any, decimal: Any) -> None
         raise InputError(_("positive names class 1, so it needs task='binary'."))
     if not isinstance(target, str | Integral):
         raise InputError(_("target must be one column's name, not {given!r}.").format(given=target))
-
-
-def _as_list(given: Any) -> list[Any]:
-    if given is None:
-        return []
-    return [given] if isinstance(given, str) or not np.iterable(given) else list(given)
 
 
 def _read_features(
@@ -183,11 +174,11 @@ def _id_columns(table: Table, columns: list[Column], goal: int) -> list[str]:
     return sorted(ranks, key=ranks.__getitem__)
 
 
-def _unfilled(columns: list[Column]) -> Array:
+def _unfilled(columns: list[Column], rows: int) -> Array:
     """The rows with no value in any of several features, if they are rare enough to be slips."""
-    if len(columns) < 2:
-        return np.zeros(0, bool)
-    empty = np.logical_and.reduce([np.isnan(column.values) for column in columns])
+    empty = np.full(rows, len(columns) > 1)
+    for column in columns:
+        empty &= np.isnan(column.values)
     return empty & (empty.mean() <= MOST_UNFILLED)
 
 

@@ -18,6 +18,7 @@ from .features import Feature, build_X
 from .files import read_table
 from .numbers import read_numbers, readings
 from .rows import written_rows
+from .summary import describe_gaps
 from .table import Options, Table
 from .wording import listed, nearest, refuse_cell, short
 
@@ -63,8 +64,15 @@ def read_new_rows(
             new.append(_as_numbers(old, table.cells[j], mark or table.decimals[j]))
         else:
             new.append(_as_labels(old, table.cells[j], strict))
-    notes = [*table.notes, *_gap_notes(new), *_unseen_notes(new, features)]
-    notes += _far_notes(columns, new, table.cells.index)
+    numbers = [column for column in new if column.kind == "numbers"]
+    texts = [column for column in new if column not in numbers]
+    notes = [
+        *table.notes,
+        *describe_gaps(numbers, _("Gaps in numbers, each given a stand-in: {counts}")),
+        *describe_gaps(texts, _("Gaps in text: {counts}")),
+        *_unseen_notes(new, features),
+        *_far_notes(columns, new, table.cells.index),
+    ]
     return NewRows(build_X(features, new), table.name, table.path, *_ids(table, layout), notes)
 
 
@@ -136,18 +144,6 @@ def _as_labels(old: Column, cells: pd.Series, strict: bool) -> Column:
         hint = nearest(labels[len(old.labels)], old.labels)
         refuse_cell(old.name, cells, unseen, problem, labels=listed(old.labels), hint=hint)
     return replace(old, values=values, labels=labels)
-
-
-def _gap_notes(columns: list[Column]) -> list[str]:
-    notes = []
-    for numeric, line in [
-        (True, _("Gaps in numbers, each given a stand-in: {counts}")),
-        (False, _("Gaps in text: {counts}")),
-    ]:
-        own = [c for c in columns if c.gaps and (c.kind == "numbers") == numeric]
-        counts = [f"{c.name} ({c.gaps:,})" for c in sorted(own, key=lambda c: -c.gaps)]
-        notes += [line.format(counts=listed(counts, 20))] if counts else []
-    return notes
 
 
 def _unseen_notes(columns: list[Column], features: list[Feature]) -> list[str]:

@@ -115,10 +115,25 @@ def _own_mark(point: Array, comma: Array, presumed: str | None) -> str | None:
 
 def missing_codes(values: Array) -> list[float]:
     """Values such as -999 that mean "not measured": all nines, and far from all the others."""
-    known = values[~np.isnan(values)]
-    ends = {known.min(), known.max()} if len(known) else set()
-    nines = [float(end) for end in sorted(ends) if NINES.fullmatch(f"{end:.15g}")]
-    if not nines or len(rest := known[~np.isin(known, nines)]) < 10 or not np.ptp(rest):
+    distinct = np.unique(values[~np.isnan(values)])
+    ends = np.union1d(distinct[:2], distinct[-2:]).tolist()  # -99 may be a code beside -999
+    nines = [end for end in ends if NINES.fullmatch(f"{end:.15g}")]
+    if not nines or len(rest := values[~np.isnan(values) & ~np.isin(values, nines)]) < 10:
         return []
-    low, high, reach = rest.min(), rest.max(), 5 * np.ptp(rest)
-    return [code for code in nines if code < 0 <= low or not low - reach <= code <= high + reach]
+    return [code for code in nines if np.ptp(rest) and (code < 0 <= rest.min() or _far(code, rest))]
+
+
+def stray_values(values: Array) -> list[float]:
+    """The lowest or highest value, if it is far from the others or a repeated, lone negative."""
+    distinct = np.unique(values[~np.isnan(values)])
+    if len(distinct) < 6:
+        return []
+    low, high = distinct[[0, -1]]
+    lone_negative = low < 0 <= distinct[1] and (values == low).sum() > 1
+    below = lone_negative or _far(low, distinct[1:])
+    return [low] * bool(below) + [high] * _far(high, distinct[:-1])
+
+
+def _far(value: float, others: Array) -> bool:
+    reach = 5 * np.ptp(others)
+    return not others.min() - reach <= value <= others.max() + reach

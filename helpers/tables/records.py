@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from ..errors import InputError
 from ..language import _
@@ -44,7 +44,8 @@ def check_records(
     numbered = 2 * sum(is_number(row[0]) for row in head) > len(head)
     comments, lengths, at = [], {width}, first - 1
     try:
-        for at, row in islice(enumerate(records(lines(), separator)), first, None):
+        # An empty line is added, which only a quote that is still open would take in.
+        for at, row in islice(enumerate(records(chain(lines(), "\n"), separator)), first, None):
             if not row:
                 continue
             hashed = row[0].startswith("#") and row[0] not in MISSING and not hashes_are_data
@@ -62,6 +63,8 @@ def check_records(
                     message.format(row=at + 1, count=len(row), width=width, separator=separator)
                 )
             lengths.add(len(row))
+        if row:
+            raise csv.Error
     except csv.Error as error:
         row_number = at + 1 + bool(error.args)  # the reader fails before it hands over the row
         message = _("A quote in row {row} is not closed, so its cell takes in the rows below.")

@@ -1,5 +1,7 @@
 """Which rows under the header are data."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
@@ -9,11 +11,14 @@ from ..language import _
 from .cells import is_gap, is_number, key, tidy
 from .numbers import numeric_share, rough_numbers
 from .table import Table
-from .totals import find_summaries
+from .totals import MOST_ROWS_SEARCHED, NAMED_ROW, ODD_ROW, find_summaries
 from .wording import listed
 
 MOST_NOTES = 20
 MOST_COLUMNS_COMPARED = 30
+SAYS_SUMMARY = re.compile(
+    r"(?i)\b((sub)?totals?|sum|mean|average|avg)\b|(^|[합소총]) ?계$|평균|전체"
+)
 
 
 def written_rows(table: Table) -> tuple[Array, list[str]]:
@@ -34,7 +39,7 @@ def data_rows(table: Table) -> tuple[Array, list[str]]:
     """As `written_rows`, and also without the rows whose numbers sum up other rows."""
     in_use, lines = written_rows(table)
     cells = table.cells if in_use.all() else table.cells[in_use]
-    numbers, odd = [], np.zeros(len(cells), bool)
+    numbers, odd, named = [], np.zeros(len(cells), bool), np.zeros(len(cells), bool)
     for j in range(min(cells.shape[1], MOST_COLUMNS_COMPARED)):
         if numeric_share(cells[j]) >= 0.5:
             numbers.append(rough_numbers(cells[j], table.decimals[j]))
@@ -43,9 +48,14 @@ def data_rows(table: Table) -> tuple[Array, list[str]]:
             labels = pd.factorize(cells[j], use_na_sentinel=False)[0]
             repeats = 3 * labels.max(initial=0) < len(labels)
             odd |= _rare(labels if repeats else cells[j].isna().to_numpy(int))
+        if cells[j].dtype.kind == "O" and len(cells) <= MOST_ROWS_SEARCHED:
+            once = cells[j].drop_duplicates(keep=False)  # "Average" may also be a rating
+            named |= cells[j].isin([t for t in once if SAYS_SUMMARY.search(str(t))]).to_numpy()
     if not numbers:
         return in_use, lines
-    summaries = find_summaries(np.column_stack(numbers), odd)
+    summaries = find_summaries(
+        np.column_stack(numbers), np.select([named, odd], [NAMED_ROW, ODD_ROW], 1)
+    )
     for certain, line in [
         (True, _("Rows left out because they sum up other rows: {rows}")),
         (False, _("Rows that may sum up other rows, but were kept (delete them if so): {rows}")),
@@ -88,7 +98,10 @@ def _headers(table: Table) -> list[int]:
     if len(named) < 2 or all(is_number(table.names[j]) for j in named):
         return []
     header, found = [key(table.names[j]) for j in named], []
-    for at in np.flatnonzero(table.cells[named[-1]].isin([table.names[j] for j in named])):
+    last = table.cells[named[-1]]
+    texts = [] if last.dtype.kind in "iufb" else last.dropna().unique()
+    headings = [text for text in texts if str(text).strip().casefold() in header]
+    for at in np.flatnonzero(last.isin(headings)):
         row = [key(cell) for cell in table.cells.iloc[at, named]]
         if row == header:
             found.append(int(at))

@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..language import N_, _
 from .cells import MISSING, is_gap, is_number, sample_of, tidy
 from .columns import Column
-from .numbers import numeric_share
+from .numbers import numeric_share, rough_numbers
 from .wording import listed
 
 MAX_UNASKED_LABELS = 100
@@ -92,10 +92,8 @@ def doubts(columns: list[Column]) -> list[str]:
         if len(values) < 10 or len(distinct) < 3 or (distinct % 1).any():
             continue
         # Codes are of one length, and unlike prices they are not round.
-        one_length = distinct[0] >= 10_000 and len(f"{distinct[0]:.0f}") == len(
-            f"{distinct[-1]:.0f}"
-        )
-        coded = one_length and (distinct % 100).any()
+        digits = np.log10(distinct[[0, -1]].clip(1)).astype(int) + 1
+        coded = digits[0] == digits[1] >= 5 and (distinct % 100).any()
         if counts_rows(column) or (coded and len(distinct) == len(values) and distinct[0] >= 1e7):
             ids.append(column.name)
         elif (coded and 2 * len(distinct) <= len(values)) or SAYS_ID.search(column.name):
@@ -116,8 +114,14 @@ def refuse_group_labels(name: str, cells: pd.Series, may_be_sparse: bool) -> Non
     if len(filled) < 2 or filled[0] > 0 or 2 * len(filled) > len(cells):
         return
     labels, sizes = cells.iloc[filled], np.diff([*filled, len(cells)])
-    # A column of occasional remarks looks the same, except that it is unevenly spaced.
-    if labels.is_unique and numeric_share(labels) < 0.5 and not (may_be_sparse and np.ptp(sizes)):
+    if numeric_share(labels) >= 0.5:  # years or numbered groups
+        grouped = not may_be_sparse and (np.diff(rough_numbers(labels, None)) == 1).all()
+    else:
+        # A column of occasional remarks looks the same, except that it is unevenly spaced.
+        grouped = (labels.is_unique and not may_be_sparse) or (
+            labels.nunique() > 1 and not np.ptp(sizes)
+        )
+    if grouped:
         message = _(
             "Column '{name}' seems to give each label once, for a group of rows: it is empty in "
             "row {row}. Fill the labels down. If those cells are meant to be empty, list the "

@@ -1,18 +1,18 @@
 """The lines that tell a learner how a table was read."""
 
-import unicodedata
 from typing import Any
 
 import numpy as np
 
 from ..arrays import Array, class_numbers
 from ..language import _, ngettext
+from ..printing import WIDTH, aligned, width
 from .columns import Column
 from .features import Feature
+from .numbers import stray_values
 from .wording import listed, short
 
-WIDTH = 96
-MOST_RANGES = 100
+MOST_RUN_ON, MOST_SET_OUT = 8, 100
 MOST_LABELLED_LINES = 6
 
 
@@ -38,21 +38,29 @@ def describe_columns(columns: list[Column], features: list[Feature]) -> list[str
     """The range of each number, the labels of each text, and the gaps in both."""
     lines = []
     if ranges := [_range(column) for column in columns if column.kind == "numbers"]:
-        lines.append(_("Numbers: {ranges}").format(ranges=listed(ranges, MOST_RANGES)))
+        lines.append(_("Numbers: {ranges}").format(ranges=_in_columns(ranges)))
     lines += _describe_labels([feature for feature in features if feature.kind == "label"])
     if names := [column.name for column in columns if column.kind == "free text"]:
         line = _("Used only for whether they are filled in: {columns}")
         lines.append(line.format(columns=listed(names)))
-    gappy = sorted((column for column in columns if column.gaps), key=lambda column: -column.gaps)
-    if counts := [f"{column.name} ({column.gaps:,})" for column in gappy]:
-        lines.append(_("Gaps, with their rows kept: {counts}").format(counts=listed(counts, 20)))
-    return lines
+    return lines + describe_gaps(columns, _("Gaps, with their rows kept: {counts}"))
 
 
-def describe_gap_codes(columns: list[Column]) -> list[str]:
+def describe_gaps(columns: list[Column], line: str) -> list[str]:
+    """`line` with each column's count of gaps, the largest first, if there are any."""
+    counts = [f"{c.name} ({c.gaps:,})" for c in sorted(columns, key=lambda c: -c.gaps) if c.gaps]
+    return [line.format(counts=listed(counts, 20))] if counts else []
+
+
+def describe_odd_values(columns: list[Column]) -> list[str]:
+    """A line for the numbers that were read as gaps, and one for those that may be gaps."""
     codes = [f"{c.name} = {code:g}" for c in columns for code in c.gap_codes]
-    line = _("Read as gaps, since they are all nines and lie apart from the rest: {codes}")
-    return [line.format(codes=listed(codes, 8))] if codes else []
+    numbers = [column for column in columns if column.kind == "numbers"]
+    strays = [f"{c.name} = {short(value)}" for c in numbers for value in stray_values(c.values)]
+    gaps = _("Read as gaps, since they are all nines and lie apart from the rest: {codes}")
+    kept = _("Kept, but they lie apart from the rest (empty any that mean 'unknown'): {codes}")
+    lines = [(gaps, codes), (kept, strays)]
+    return [line.format(codes=listed(found, 8)) for line, found in lines if found]
 
 
 def _range(column: Column) -> str:
@@ -69,7 +77,7 @@ def _describe_labels(indicators: list[Feature]) -> list[str]:
     if len(groups) > MOST_LABELLED_LINES:
         counts = [f"{name} ({len(group) + 1})" for name, group in groups.items()]
         line = _("Text, with the number of labels: {counts}")
-        return [line.format(counts=listed(counts, MOST_RANGES))]
+        return [line.format(counts=_in_columns(counts))]
     return [
         _("Indicators for {name}: {labels} (all are 0 for {reference})").format(
             name=name, labels=listed((f.label for f in group), 8), reference=group[0].reference
@@ -78,16 +86,12 @@ def _describe_labels(indicators: list[Feature]) -> list[str]:
     ]
 
 
-def wrapped(line: str) -> str:
-    """A line folded at its spaces. Hangul is twice as wide as Latin letters."""
-    lines: list[str] = []
-    for word in line.split(" "):
-        if lines and _width(f"{lines[-1]} {word}") <= WIDTH:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(f"    {word}" if lines else word)
-    return "\n".join(lines)
-
-
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+def _in_columns(items: list[str]) -> str:
+    """A short list runs on. A long one is set out in columns, on lines of its own."""
+    if len(items) <= MOST_RUN_ON:
+        return listed(items)
+    shown, more = items[:MOST_SET_OUT], len(items) - MOST_SET_OUT
+    across = max(1, (WIDTH - 2) // (max(map(width, shown)) + 2))
+    shown += [f"… (+{more:,})"] * (more > 0) + [""] * (across - 1)
+    rows = [["  ", *shown[k : k + across]] for k in range(0, len(shown) - across + 1, across)]
+    return "\n" + aligned(rows, "<" * (across + 1))

@@ -29,6 +29,7 @@ class Options:
     decimal: str | None = None
     encoding: str | None = None
     sheet: str | None = None
+    classes_in: str | int | None = None  # the column whose spelling matters, as in 1.0 or +1
     as_text: bool = False  # keep every cell as it is written
 
 
@@ -50,11 +51,7 @@ class Table:
         """A different name for each column."""
         counts = Counter(self.names)
         return [
-            name
-            if name and counts[name] == 1
-            else f"{name} (column {j})"
-            if name
-            else f"column {j}"
+            f"{name} (column {j})" if name and counts[name] > 1 else name or f"column {j}"
             for j, name in enumerate(self.names)
         ]
 

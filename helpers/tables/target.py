@@ -8,7 +8,7 @@ import pandas as pd
 from ..arrays import Array
 from ..errors import InputError
 from ..language import N_, _
-from .cells import is_number, label_key
+from .cells import is_number, label_key, tidy
 from .columns import Column, read_column, read_labels
 from .screening import refuse_group_labels
 from .table import Table
@@ -25,8 +25,8 @@ LESSONS = {
 
 def read_target(
     table: Table, goal: int, in_use: Array, task: str, as_labels: bool
-) -> tuple[Column, Array]:
-    """The target in the rows that have one, and a mask of those rows."""
+) -> tuple[Column, Array, list[str]]:
+    """The target in the rows that have one, a mask of those rows, and a line for the others."""
     name, cells = table.titles[goal], table.cells[goal][in_use]
     if as_labels:
         column = read_labels(name, cells)
@@ -44,10 +44,18 @@ def read_target(
         refuse_cell(name, cells, words, _("'{cell}' is not a number."))
     labelled = in_use.copy()
     labelled[in_use] = known
-    return column.among(known), labelled
+    lines = []
+    if column.gaps:
+        line = _("Rows left out because {target} is missing: {count:,}")
+        lines.append(line.format(target=name, count=column.gaps))
+        if column.gap_label == "NA":
+            lines.append(_("If NA is a class, and not a gap, give it another name in the file."))
+    return column.among(known), labelled, lines
 
 
-def encode_target(target: Column, task: str, positive: Any) -> tuple[Array, list[Any] | None]:
+def encode_target(
+    target: Column, cells: pd.Series, task: str, positive: Any
+) -> tuple[Array, list[Any] | None]:
     """Y and the classes, or an error that says which lesson suits this target."""
     codes, distinct = pd.factorize(target.values, sort=True)
     count = len(distinct)
@@ -74,14 +82,15 @@ def encode_target(target: Column, task: str, positive: Any) -> tuple[Array, list
 
     if task == "regression":
         return target.values[:, None].copy(), None
-    if task == "multiclass":
-        return np.eye(count)[codes], classes
     if positive is not None and label_key(positive) != label_key(classes[1]):
         if label_key(positive) != label_key(classes[0]):
             message = _("positive must be one of {classes}, not '{given}'.")
             raise InputError(message.format(classes=listed(classes), given=positive))
         codes, classes = 1 - codes, classes[::-1]
-    return codes[:, None].astype(float), classes
+    written = [tidy(cell) for cell in cells.iloc[np.unique(codes, return_index=True)[1]]]
+    if not target.labels and written != [str(value) for value in classes]:
+        classes = written  # such as 01 or 1.0, which predictions must spell in the same way
+    return np.eye(count)[codes] if task == "multiclass" else codes[:, None].astype(float), classes
 
 
 def _suited_tasks(distinct: Array, rows: int, is_text: bool) -> list[str]:

@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 
 from ..language import _
-from .cells import MISSING, is_number, tidy
+from .cells import MISSING, is_number, key, tidy
 from .header import COMMENT, HEAD_ROWS, Rows, find_header, mentions
 from .numbers import proven_marks
 from .records import check_records, line_up, records
@@ -58,6 +58,10 @@ def read_text(path: Path, options: Options) -> Table:
         for j, column in enumerate(columns)
         if decimals[j] == decimal and not options.as_text and _holds_plain_numbers(column)
     }
+    if isinstance(goal := options.classes_in, str):
+        plain -= {j for j, name in enumerate(names) if key(name) == key(goal)}
+    elif goal is not None:
+        plain -= {goal % width}
     skipped = [*range(first), *comments]
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
         cells = pd.read_csv(

@@ -1,7 +1,7 @@
 """Finding the rows whose numbers are the total, the mean or another statistic of other rows.
 
-Labels play no part. An ordinary row can equal a statistic by luck, so each match is weighed by its
-odds: how much likelier it is for a summary than for an ordinary row.
+A label alone proves nothing, and an ordinary row can equal a statistic by luck. So each match is
+weighed by its odds: how much likelier it is for a summary than for an ordinary row.
 """
 
 import warnings
@@ -17,13 +17,15 @@ from ..language import N_
 
 CERTAIN, SUSPECT = 10_000, 300  # the odds at which a row is left out, or only pointed out
 ODD_ROW = 30  # the odds for a row with a blank or a word where the other rows have none
+NAMED_ROW = CERTAIN  # and for one that says "total" or "mean", if all its numbers agree
 MOST_AT_AN_END = 8
+LONGEST_GROUP = 2_000  # after the first
 FEW_ROWS = 5  # with fewer, almost any row is near some statistic
 MOST_ROWS_SEARCHED = 20_000  # longer tables are searched only for a total at either end
-TOTAL = N_("total")
+TOTAL, MEAN = N_("total"), N_("mean")
 STATISTICS: list[tuple[str, Callable[..., Any]]] = [
     (TOTAL, np.nansum),
-    (N_("mean"), np.nanmean),
+    (MEAN, np.nanmean),
     (N_("standard deviation"), np.nanstd),
     (N_("standard deviation"), partial(np.nanstd, ddof=1)),
     (N_("variance"), partial(np.nanvar, ddof=1)),
@@ -42,7 +44,7 @@ class Summary:
 
 
 def find_summaries(values: Array, odd: Array) -> list[Summary]:
-    """The summary rows of a matrix with NaN in its gaps. `odd` marks rows that look unusual."""
+    """The summary rows of a matrix with NaN in its gaps. `odd` is 1, ODD_ROW or NAMED_ROW."""
     values = np.where(np.isfinite(values), values, np.nan)
     left = np.flatnonzero(~np.isnan(values).all(axis=1))
     found: dict[int, Summary] = {}
@@ -77,7 +79,8 @@ def _block(body: Array, foot: Array, odd: Array) -> tuple[dict[int, str], float]
     for k, row in enumerate(foot):
         unused = [(name, value) for name, value in expected if name not in block.values()]
         fits = [(*_odds(row, odd[k], name, value, body), name) for name, value in unused]
-        odds, everywhere, name = max(fits, default=(0.0, False, ""))
+        odds, matches, name = max(fits, key=lambda fit: fit[0], default=(0.0, 0, ""))
+        everywhere = matches == np.isfinite(row).sum()
         # Weak evidence will do for a row that matches throughout, beside a row that is certain.
         weak = everywhere and (odds >= 10 or (together >= CERTAIN and len(block) == k))
         if odds >= SUSPECT or weak:
@@ -93,27 +96,39 @@ def _subtotals(values: Array, odd: Array) -> list[Summary]:
     """The rows that each add up the rows since the one before, if together they are convincing."""
     if len(values) > MOST_ROWS_SEARCHED:
         return []
-    found, start, together = [], 0, 1.0
-    total = np.zeros(values.shape[1])
-    for at, (row, amounts) in enumerate(zip(values, np.nan_to_num(values), strict=True)):
-        if (abs(row - total) < 0.01 * abs(total)).any():
-            odds, everywhere = _odds(row, odd[at], TOTAL, total, values[start:at])
-            follows_pattern = together >= CERTAIN and (everywhere or odds >= 10)
-            if follows_pattern or (odds >= 10 and at - start > 1):
-                found.append(at)
-                # Many a table begins 10, 20, 30, so a total in the third row proves little.
-                together *= max(odds / (SUSPECT if at == 2 else 1), 1)
-                start, total = at + 1, np.zeros_like(total)
-                continue
-        total = total + amounts
-    return [Summary(at, TOTAL, True) for at in found if together >= CERTAIN * ODD_ROW]
+    # One column may match by luck, and a rate never will, so try asking for several and for few.
+    chains = [_chain(values, odd, columns) for columns in (3, 2, 1)]
+    evidence, rows = max(chains, key=lambda chain: chain[0])
+    return [Summary(at, TOTAL, True) for at in rows if evidence >= np.log(CERTAIN * ODD_ROW)]
 
 
-def _odds(row: Array, odd: bool, name: str, expected: Array, body: Array) -> tuple[float, bool]:
-    """The odds that `row` is this statistic of `body`, and whether all its numbers match."""
+def _chain(values: Array, odd: Array, columns: int) -> tuple[float, list[int]]:
+    """The log of the odds for the subtotals that match in so many columns, and their rows."""
+    found: list[int] = []
+    start, evidence = 0, 0.0
+    while len(found) < 10 or evidence > len(found):  # or else the rows are only entered twice
+        rows = values[start : start + LONGEST_GROUP if found else None]
+        totals = np.nancumsum(rows, axis=0)[:-1]
+        near = abs(rows[1:] - totals) <= 0.01 * abs(totals)
+        for k in 1 + np.flatnonzero((near.sum(axis=1) >= columns) & (near & (totals != 0)).any(1)):
+            odds, matches = _odds(rows[k], odd[start + k], TOTAL, totals[k - 1], rows[:k])
+            everywhere = matches == np.isfinite(rows[k]).sum()
+            if matches >= columns and (columns > 1 or everywhere or odds >= 10):
+                break
+        else:
+            break
+        found.append(start + int(k))
+        # Many a table begins 10, 20, 30, so a total in the third row proves little.
+        evidence += np.log(max(odds / (SUSPECT if found == [2] else 1), 1))
+        start = found[-1] + 1
+    return evidence, found
+
+
+def _odds(row: Array, odd: int, name: str, expected: Array, body: Array) -> tuple[float, int]:
+    """The odds that `row` is this statistic of `body`, and how many of its numbers match."""
     filled, size, miss = ~np.isnan(row), abs(row), abs(row - expected)
     if not (miss <= 0.5 + 0.01 * size).any():
-        return 0.0, False
+        return 0.0, 0
     window = _step(np.vstack([row, np.ones_like(row)]))  # how coarsely it may have been rounded
     step = _step(np.vstack([row, body[:1000]]))
     # Small whole numbers match too easily to prove anything.
@@ -124,6 +139,7 @@ def _odds(row: Array, odd: bool, name: str, expected: Array, body: Array) -> tup
         slack = np.minimum(step * np.sqrt(len(body)), 0.02 * size)
         window = np.where((excess > 3) & (miss > window / 2), np.maximum(slack, window), window)
         chance = np.maximum(window, step) / size / excess / np.minimum(excess**2, len(body) + 1)
+        telling &= (abs(body) > 0).sum(axis=0) > 1  # or it is only a number that comes again
     else:
         chance = np.maximum(window, step) / (2.5 * np.nanstd(body, axis=0))
         chance = np.maximum(chance, (body == row).mean(axis=0))
@@ -131,16 +147,19 @@ def _odds(row: Array, odd: bool, name: str, expected: Array, body: Array) -> tup
         chance /= np.where(only_fraction, len(body), 1)
         entered_twice = (body[:, filled] == row[filled]).all(axis=1).any()
         telling = (telling | only_fraction) & ~entered_twice
-    matches = miss <= window / 2 + 1e-9 * size
+    matches = miss <= window / 2 + 1e-12 * size
     if name != TOTAL and 2 * matches.sum() < filled.sum():
-        return 0.0, False
+        return 0.0, 0
     telling &= matches
     chance = chance[telling]
     if name != TOTAL or len(body) < FEW_ROWS:
         chance = chance / _news(body[:1000, telling])
     # Take a summary to match in half its columns, since the others may hold rates or years.
     odds = np.prod(np.maximum(0.5 / chance, 1)) * 0.5 ** (filled & ~matches).sum()
-    return float(odds * (ODD_ROW if odd and odds > 1 else 1)), bool(matches[filled].all())
+    odds *= min(odd, ODD_ROW) if odds > 1 else 1
+    if odd == NAMED_ROW and name in (TOTAL, MEAN) and matches[filled].all():
+        odds = max(odds, NAMED_ROW)
+    return float(odds), int(matches.sum())
 
 
 def _news(columns: Array) -> Array:

@@ -1,15 +1,23 @@
-"""Pieces that messages and summaries share."""
+"""Pieces that settings, messages and summaries share."""
 
 import difflib
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ..arrays import Array
 from ..errors import InputError
 from ..language import _
 from .cells import key, tidy
+
+
+def as_list(setting: Any) -> list[Any]:
+    """A setting that may be None, one name or several."""
+    if setting is None:
+        return []
+    return [setting] if isinstance(setting, str) or not np.iterable(setting) else list(setting)
 
 
 def listed(items: Iterable[Any], most: int = 40, total: int | None = None) -> str:
