@@ -133,6 +133,15 @@ def test_a_wrong_answer_is_told_only_what_is_so(name, body, said):
     assert verdict.status == "not yet" and said in headline(verdict)
 
 
+@pytest.mark.parametrize("name", [n for n in FUNCTIONS if n.endswith(("_gradient", "_step"))])
+def test_no_gradient_is_tried_at_a_kink(name):
+    def answer(W, b, X, Y, *rest):
+        assert abs(X @ W + b).min() > 1e-3 and abs(X @ W + b - Y).min() > 1e-3
+        return FUNCTIONS[name].expected(W, b, X, Y, *rest)
+
+    assert check(name, answer).passed
+
+
 def test_the_failing_input_is_shown_with_both_results():
     lines = check("mean_squared_error", lambda H, Y: 7).message.split("\n")[1:]
     H, Y = (np.array(json.loads(line.partition(" = ")[2])) for line in lines[:2])

@@ -1,5 +1,6 @@
 """One sound model, with a line or two changed to make each other answer."""
 
+import numpy as np
 import pytest
 from exercises import answer_in, headline, verdict_on
 from threadpoolctl import threadpool_limits
@@ -100,10 +101,32 @@ def test_a_model_may_be_fitted_again_to_all_the_rows(name):
 
 
 @pytest.mark.parametrize("name", MODELS)
-def test_a_sound_model_is_trained_only_three_times(name):
+@pytest.mark.parametrize("kept", [slice(3, 4), slice(4)], ids=["last fold", "all folds"])
+def test_cross_validation_passes(name, kept):
+    turns = (f"np.roll({SHUFFLE}, {k} * len(X) // 4)" for k in range(4))
+    folds = [answer_in(MODELS[name].replace(SHUFFLE, turn)) for turn in turns]
+
+    def answer(*tables):
+        predictions, scores = zip(*(fold(*tables) for fold in folds), strict=True)
+        return np.mean(predictions[kept], axis=0), np.mean(scores)
+
+    assert (verdict := check(name, answer)).passed, verdict
+
+
+def test_tuning_on_validation_rows_is_no_leak():
+    tuned = """
+    test, validation = np.array_split(test, 2)
+    fitted = (X[validation] - mean) / spread @ W
+    b = (b + np.mean(Y[validation] - fitted)) / 2
+    H, T ="""
+    assert (verdict := changed(REGRESSION, "\n    H, T =", tuned)).passed, verdict
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_a_sound_model_meets_each_table_only_once(name):
     model, calls = answer_in(MODELS[name]), []
     assert check(name, lambda *tables: calls.append(1) or model(*tables)).passed
-    assert len(calls) == 3
+    assert len(calls) == (5 if name == LOGISTIC else 4)
 
 
 @pytest.mark.parametrize("name", MODELS)
@@ -118,6 +141,9 @@ def test_a_sound_model_is_trained_only_three_times(name):
         ("X_new - mean", "X_new - X_new.mean(axis=0)", "not its own"),
         ("(X_new - mean) / spread", "(X_new - mean) / X_new.std(axis=0)", "not its own"),
         ("X[train].mean(axis=0), X[train].std(axis=0)", "X.mean(0), X.std(0)", "a leak"),
+        ("X[train].mean", "X.mean", "a leak"),
+        ("(X[test] - mean) / spread", "standardise(X[test], X[test])", "held-out rows too"),
+        ("test, train =", "train, test =", "learned only 45 of a table's 180 rows"),
         ("b = b - 0.4", "b = b - 0", "a bias of 0"),
         ("range(100)", "range(2)", "times as large"),
         ("range(100)", "range(0)", "the same for every row"),
@@ -142,7 +168,6 @@ def test_the_stage_at_fault_is_named(name, old, new, said):
     "name, old, new, said",
     [
         (REGRESSION, "0.4", "4", "huge or not finite"),
-        (REGRESSION, "(X[test] - mean) / spread", "standardise(X[test], X[test])", "rows too"),
         (REGRESSION, "np.sqrt", "", "the mean squared error"),
         (REGRESSION, "np.sqrt(np.mean((H - T) ** 2))", "abs(H - T).mean()", "does not fit"),
         # Broadcasting makes this RMSE about as large as the squared error.
@@ -153,6 +178,7 @@ def test_the_stage_at_fault_is_named(name, old, new, said):
         (SOFTMAX, "return H_new", "return H_new.argmax(1)", "It must be (90, 4)"),
         (SOFTMAX, "H_new = softmax", "H_new = sigmoid", "do not sum to 1"),
         (SOFTMAX, "return H_new", "return softmax(H_new)", "applied twice"),
+        (LOGISTIC, "H, T = sigmoid", "H, T = ", "A probability of 0.5 is a logit of 0"),
         (LOGISTIC, "- 0.4", "+ 0.4", "fall where they should rise"),
         (LOGISTIC, "H_new, score", "H_new, 100 * score", "above 1"),
     ],

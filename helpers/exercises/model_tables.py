@@ -118,27 +118,42 @@ def patterned_table(task: WholeModel) -> Table:
 def chance_table(task: WholeModel, seed: int) -> Case:
     """Random targets, and a feature for each row: training rows can be learned, but no others.
 
-    The features are at right angles to each other, so any usual rate learns them quickly.
+    The features are at right angles to each other, so any usual rate learns them quickly. X_new is
+    X again, to show which rows were learned.
     """
     rng = np.random.default_rng([CHANCE_ROWS, seed])
     X = np.linalg.qr(rng.normal(size=(CHANCE_ROWS, CHANCE_ROWS)))[0] * CHANCE_ROWS**0.5
     labels = rng.integers(max(2, len(task.b)), size=CHANCE_ROWS)
     Y = _targets(labels, len(task.b))
     Y = Y if task.classifies else CHANCE_RMSE * (2 * Y - 1)
-    return {"X": X, "Y": Y, "X_new": rng.normal(size=(9, CHANCE_ROWS))}
+    return {"X": X, "Y": Y, "X_new": X}
 
 
 @cache
-def spiked_table(task: WholeModel) -> Case:
-    """Noise, in which row i has a huge value, its spike, in feature i. Four features have none.
+def spiked_table(task: WholeModel, seed: int) -> Case:
+    """Noise, in which row i has a huge value, its spike, in feature i. Twelve features have none.
 
     X_new has a row for each spike alone, then for a 1 in each plain feature, and last all zeros.
+    A classifier can read the class from the plain features, unless a spike drowns them.
     """
-    rng = np.random.default_rng(SPIKED_ROWS)
-    sizes = np.diag([1e7] * SPIKED_ROWS + [1] * 4)
+    rng = np.random.default_rng([SPIKED_ROWS, seed])
+    sizes = np.diag([1e7] * SPIKED_ROWS + [1] * 12)
     X = rng.normal(size=(SPIKED_ROWS, len(sizes))) + sizes[:SPIKED_ROWS]
     Y = _targets(np.arange(SPIKED_ROWS) % max(2, len(task.b)), len(task.b))
+    if task.classifies:
+        X[:, SPIKED_ROWS:] += 10 * np.tile(Y, 12 // Y.shape[1])
     return {"X": X, "Y": Y, "X_new": np.vstack([sizes, np.zeros(len(sizes))])}
+
+
+@cache
+def close_call_table(seed: int) -> Case:
+    """One feature, whose sign gives the class in nine rows of ten. X_new is X again.
+
+    The tenth lies far out on the wrong side, which keeps the others' logits near ±0.25.
+    """
+    Y = np.random.default_rng(seed).permutation(np.arange(ROWS) % 2)[:, None] * 1.0
+    X = (2 * Y - 1) * np.where(np.arange(ROWS) % 10, 1, -5)[:, None]
+    return {"X": X, "Y": Y, "X_new": X}
 
 
 def _targets(labels: Array, columns: int) -> Array:

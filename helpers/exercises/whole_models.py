@@ -1,11 +1,9 @@
 """Judging `my_model(X, Y, X_new)`, which splits, scales, trains and predicts.
 
-A sound answer may be slow, so it is called only three times: on a table with a pattern, on one with
-none, and on one that shows a leak in the scaling. A failing one is called again with one difficulty
-taken away, to find the stage at fault.
+It is tried on a table with a pattern. If it fails, it is called again with one difficulty taken
+away, to find the stage at fault. If not, held_out.py looks at how it used its rows.
 """
 
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,19 +11,17 @@ import numpy as np
 from ..arrays import Array
 from ..language import N_, _
 from .attempts import Attempt, attempt, uncallable
-from .diagnosis import SWAPPED
-from .exercise import Case, Function
+from .exercise import Function
+from .held_out import judge_held_out, same_score
+from .model_calls import PARTS, results, unusable
 from .model_tables import (
-    CHANCE_RMSE,
     Table,
     WholeModel,
     chance_table,
     patterned_table,
-    spiked_table,
 )
 from .verdict import Verdict, not_yet, right
 
-PARTS = ("H_new", "score")
 UNSHUFFLED = N_(
     "Split: your model works when the rows come shuffled, but not when they are sorted by "
     "target. Choose the held-out rows at random."
@@ -43,14 +39,6 @@ OWN_SCALE = N_(
     "Scale: your predictions are good only when X_new is spread just as X is. Standardise X_new "
     "with the training rows' mean and standard deviation, not its own."
 )
-FEW_ROWS = N_(
-    "Split: your model learned only {learned} of a table's {rows} rows. Hold out about a quarter, "
-    "and train on the rest."
-)
-OTHER_DECISION = N_(
-    "Score: it is {score:.2g} on a table where your own probabilities, cut at 0.5, get {right:.0%} "
-    "of the rows right. A probability of 0.5 is a logit of 0."
-)
 
 
 class Outcome(NamedTuple):
@@ -65,14 +53,14 @@ def judge_whole_model(task: WholeModel, answer: Any) -> Verdict:
         return verdict
     table = patterned_table(task)
     mine = attempt(answer, table.case(), PARTS, aloud=True)
-    if verdict := _unusable(mine, table.case()):
+    if verdict := unusable(mine, table.case()):
         return verdict
     H, score = mine.results[0].reshape(table.best.shape), mine.results[1].item()
     outcome = _outcome(table, mine)
     if finding := _not_probabilities(table, H):
         return not_yet(finding)
     if max(outcome) <= 1 or (max(outcome) < 2 and _was_unlucky(table, answer)):
-        fault = _judge_on_chance(task, answer, score) or _judge_scaling(task, answer)
+        fault = judge_held_out(task, answer, score)
         return fault or right(
             _("Your predictions and your score are both close to those of the best fit.")
         )
@@ -89,35 +77,8 @@ def judge_whole_model(task: WholeModel, answer: Any) -> Verdict:
     return not_yet(finding or _about_score(table, answer, score), example, mine.warning)
 
 
-def _unusable(mine: Attempt, case: Case) -> Verdict | None:
-    """What keeps the results from being read as predictions and a score."""
-    shapes = ", ".join(f"{name} {value.shape}" for name, value in case.items())
-    given = _("The check gave it these shapes: {shapes}").format(shapes=shapes)
-    if mine.trouble and mine.error:
-        return replace(mine.trouble, message=f"{mine.trouble.message}\n{given}")
-    if mine.trouble:
-        return mine.trouble
-    (H, score), want = mine.results, (len(case["X_new"]), case["Y"].shape[1])
-    if H.size == 1 and score.size == want[0] * want[1]:
-        return not_yet(_(SWAPPED).format(parts=", ".join(PARTS)))
-    if H.ndim == 0:
-        return not_yet(
-            _("Predict: H_new is one number. Give it a row for each row of X_new."), given
-        )
-    if want not in (H.shape, (*H.shape, 1)):
-        message = _(
-            "Predict: H_new has shape {got}. It must be {want}, with a row for each row of X_new "
-            "and a column for each column of Y."
-        )
-        return not_yet(message.format(got=H.shape, want=want), given)
-    if score.size != 1:
-        message = _("Score: it has shape {got}. Return one number for all the held-out rows.")
-        return not_yet(message.format(got=score.shape))
-    return None
-
-
 def _outcome(table: Table, mine: Attempt) -> Outcome:
-    if _unusable(mine, table.case()):
+    if unusable(mine, table.case()):
         return Outcome(np.inf, np.inf)
     H, score = mine.results
     return Outcome(table.miss(H.reshape(table.best.shape)), table.score_miss(score.item()))
@@ -219,100 +180,18 @@ def _about_parameters(mine: Array, best: Array) -> str:
 
 
 def _about_score(table: Table, answer: Function, score: float) -> str:
-    def score_on(case: Case) -> float:
-        mine = attempt(answer, case, PARTS)
-        return np.nan if _unusable(mine, case) else mine.results[1].item()
-
-    if score_on(chance_table(table.task, 0)) == score:
-        return _same_score(score)
+    if results(answer, chance_table(table.task, 0))[1] == score:
+        return same_score(score)
     if table.task.classifies and score > 1:
         return _("Score: it is above 1. Give the fraction of held-out rows that are right.")
     # With targets ten times as large, a squared error is a hundred times as large.
     like_square = not table.task.classifies and table.score_miss(np.sqrt(score)) <= 1
-    if like_square and score_on(table.case() | {"Y": 10 * table.Y}) > 50 * score:
+    if like_square and results(answer, table.case() | {"Y": 10 * table.Y})[1] > 50 * score:
         return _("Score: it behaves like the mean squared error. The RMSE is its square root.")
     return _(
         "Score: your predictions are good, but the score does not fit them. Check that it compares "
         "each held-out row's prediction with its target, by the measure that the exercise names."
     )
-
-
-def _judge_on_chance(task: WholeModel, answer: Function, score: float) -> Verdict | None:
-    """Where the targets are random, an honest score is poor. Luck will not hold three times."""
-    scores = []
-    for seed in range(3):
-        case = chance_table(task, seed)
-        mine = attempt(answer, case, PARTS)
-        # Some sound methods cannot solve so wide a table. These errors are about sizes instead.
-        if mine.error and mine.error not in (ValueError, IndexError):
-            return None
-        if verdict := _unusable(mine, case):
-            return verdict
-        scores.append(mine.results[1].item())
-        if not (
-            scores[-1] > task.chance + 0.2 if task.classifies else scores[-1] < 0.75 * CHANCE_RMSE
-        ):
-            return None
-    if scores == [score] * 3:
-        return not_yet(_same_score(score))
-    seen = _(
-        "On a table with random targets your score is {mine:.2g}. Unseen rows would give about "
-        "{best:.2g}."
-    )
-    seen = seen.format(mine=scores[0], best=task.chance)
-    if task.classifies and np.mean(scores) < 0.92:
-        message = _(
-            "Score: it is too high. Count the held-out rows alone, and among them only those "
-            "whose class is right."
-        )
-        return not_yet(message, seen)
-    message = _(
-        "Score: it is too good to come from unseen rows. Measure it on the held-out rows alone, "
-        "and keep those out of training."
-    )
-    return not_yet(message, seen)
-
-
-def _judge_scaling(task: WholeModel, answer: Function) -> Verdict | None:
-    """Whether the held-out rows helped to set a scale.
-
-    If a held-out row's spike went into the spread, that feature is flat on the training rows, and
-    all such features end with one weight. Had it not, the spike would give a huge logit. Had the
-    row been trained on, the weight would follow its target.
-    """
-    case = spiked_table(task)
-    mine = attempt(answer, case, PARTS)
-    if _unusable(mine, case):
-        return None
-    Y = case["Y"]
-    Z = task.inverse(mine.results[0].reshape(len(case["X_new"]), -1))
-    spikes, plain, zeros = Z[: len(Y)], Z[len(Y) : -1], Z[-1]
-    if not abs(spikes).max() < 15:  # some rows were kept out of the scale, as they should be
-        if task.classifies or not abs(spikes).max() > 1e4 > 100 * mine.results[1].item():
-            return None
-        message = _(
-            "Scale: the rows that you score are not standardised as X_new is. Use the training "
-            "rows' mean and standard deviation for the held-out rows too."
-        )
-        return not_yet(message)
-    standardises = abs(plain - zeros).max() > 1e-3  # or the spikes would drown the plain features
-    for row in spikes:
-        alike = abs(spikes - row).max(axis=1) < 1e-4
-        if standardises and alike.sum() >= 5 and np.ptp(Y[alike], axis=0).any():
-            message = _(
-                "Scale: rows that you do not train on help to set the scale, which is a leak. "
-                "Take the mean and standard deviation from the training rows alone."
-            )
-            return not_yet(message)
-    return None
-
-
-def _same_score(score: float) -> str:
-    message = _(
-        "Score: it is {score:.4g} for quite different tables. Work it out from the held-out rows' "
-        "predictions and targets."
-    )
-    return message.format(score=score)
 
 
 def _row(values: Array) -> str:
