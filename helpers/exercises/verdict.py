@@ -37,11 +37,11 @@ class Verdict:
 
 
 def right(remark: str = "") -> Verdict:
-    return Verdict("right", f"{_('Right.')} {remark}".strip())
+    return Verdict("right", " ".join([_("Right."), remark]).strip())
 
 
 def not_yet(headline: str, *details: str) -> Verdict:
-    return Verdict("not yet", "\n".join([f"{_('Not yet.')} {headline}", *filter(None, details)]))
+    return Verdict("not yet", "\n".join([_("Not yet.") + " " + headline, *filter(None, details)]))
 
 
 def not_attempted() -> Verdict:
