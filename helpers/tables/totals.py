@@ -130,6 +130,9 @@ def _odds(row: Array, odd: int, name: str, expected: Array, body: Array) -> tupl
     if not (miss <= 0.5 + 0.01 * size).any():
         return 0.0, 0
     window = _step(np.vstack([row, np.ones_like(row)]))  # how coarsely it may have been rounded
+    miss = np.maximum(miss - 1e-12 * size, 0)  # less the arithmetic's own rounding
+    if name != TOTAL and 2 * (miss <= window / 2).sum() < filled.sum():
+        return 0.0, 0
     step = _step(np.vstack([row, body[:1000]]))
     # Small whole numbers match too easily to prove anything.
     telling = size >= 10 * step
@@ -147,9 +150,7 @@ def _odds(row: Array, odd: int, name: str, expected: Array, body: Array) -> tupl
         chance /= np.where(only_fraction, len(body), 1)
         entered_twice = (body[:, filled] == row[filled]).all(axis=1).any()
         telling = (telling | only_fraction) & ~entered_twice
-    matches = miss <= window / 2 + 1e-12 * size
-    if name != TOTAL and 2 * matches.sum() < filled.sum():
-        return 0.0, 0
+    matches = miss <= window / 2
     telling &= matches
     chance = chance[telling]
     if name != TOTAL or len(body) < FEW_ROWS:
