@@ -103,7 +103,10 @@ def _typed_table(source: Any, columns: list[Column]) -> Table:
         lines.append([given.get(c.name, given.get(key(c.name), [])) for c in columns])
         for column, value in zip(columns, lines[-1], strict=True):
             if np.ndim(value):
-                message = _("New row {row} needs one value for '{name}'. Its columns are: {names}.")
+                message = _(
+                    "New row {row} needs one value for '{name}', or None if that is unknown. "
+                    "The row has: {names}."
+                )
                 raise InputError(message.format(row=number, name=column.name, names=listed(row)))
     cells = pd.DataFrame(lines, range(1, len(rows) + 1), dtype=object)
     return Table(
