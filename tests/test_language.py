@@ -65,13 +65,15 @@ def is_code(text):
         return False
 
 
-def bypasses(node, known, shown=False, in_function=False):
+def bypasses(node, known, shown=False, in_function=False, in_f_string=False):
     """Texts that would stay English: sentences anywhere, and single words where they are shown."""
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
         return  # a docstring
     if isinstance(node, ast.Call) and name_of(node.func) in MARKERS:
         if isinstance(node.args[0], ast.JoinedStr | ast.BinOp):
             yield node.lineno, "the message is put together before it is translated"
+        if in_f_string:
+            yield node.lineno, "inside an f-string, where Babel does not find it on Python 3.11"
         if not in_function and name_of(node.func) != "N_":
             yield node.lineno, "translated at import, before a language is chosen"
         return
@@ -90,7 +92,8 @@ def bypasses(node, known, shown=False, in_function=False):
             or (shown and isinstance(node, ast.JoinedStr))
         )
         deferred = isinstance(node, ast.FunctionDef | ast.Lambda) and child is not node.args
-        yield from bypasses(child, known, shows, in_function or deferred)
+        inside = in_f_string or isinstance(node, ast.JoinedStr)
+        yield from bypasses(child, known, shows, in_function or deferred, inside)
 
 
 def test_no_english_bypasses_the_catalogue(template):
@@ -112,6 +115,7 @@ def test_no_english_bypasses_the_catalogue(template):
         ('def f(n): print(f"rows: {n}")', 1),
         ('def f(n): return _(f"{n} rows")', 1),
         ('def f(label=_("cost")): ...', 1),
+        ("""def f(n): return f"{_('cost')}: {n}" """, 1),
         ('def f(ax): "Draw the line."; ax.plot(label=_("the fitted line"), color="grey")', 0),
     ],
 )

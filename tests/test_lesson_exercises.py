@@ -91,6 +91,8 @@ def test_no_answer_is_on_screen_with_its_exercise(name):
         distance = height(cells[place])
         for cell in side:
             if cell.cell_type == "code" and not tagged(cell, "exercise"):
-                hidden = distance >= LINES_ON_A_SCREEN or not re.search(TELLTALES[name], cell.source)
+                hidden = distance >= LINES_ON_A_SCREEN or not re.search(
+                    TELLTALES[name], cell.source
+                )
                 assert hidden, cell.source
             distance += height(cell)

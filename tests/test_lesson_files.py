@@ -21,9 +21,12 @@ def test_outputs_are_saved_and_clean(number):
     assert PATHS[number].stat().st_size < 2_000_000
 
 
-def test_only_the_progress_cell_escapes_nbval(number):
+def test_no_printed_number_escapes_nbval(number):
     cells = [c for c in lesson_code(number) if "nbval" in f"{c.metadata}{c.source}".lower()]
-    assert [cell.source.splitlines()[-1] for cell in cells] == [f"helpers.progress({number})"]
+    *explorers, summary = cells
+    assert summary.source.endswith(f"helpers.progress({number})")
+    # An explorer saved from JupyterLab has more parts than nbval gets. None of them prints.
+    assert all(tagged(cell, "explorer") and "print(" not in cell.source for cell in explorers)
 
 
 def test_every_figure_has_alt_text_and_a_reading(number):

@@ -10,7 +10,7 @@ from tools.translation import checks, edition, entries, pieces
 
 OPENING = r"""# Lines
 
-[한국어](ko/01_a.ipynb), [the cost](#2.-The-cost), [data](../data/README.md), [home](../README.md)
+[한국어](ko/01_a.ipynb), [the cost](#cell-id=a), [data](../data/README.md), [home](../README.md)
 
 ## 2. The cost
 
@@ -23,7 +23,7 @@ SOLUTION = "Like so.\n\n```python\nf[0](x)  # a run\n```"
 KOREAN = {
     "a": r"""# 직선
 
-[한국어](ko/01_a.ipynb), [비용](#2.-The-cost), [자료](../data/README.md), [처음](../README.md)
+[한국어](ko/01_a.ipynb), [비용](#cell-id=a), [자료](../data/README.md), [처음](../README.md)
 
 ## 2. 비용(cost) 함수
 

@@ -6,13 +6,19 @@ from functools import cache
 from urllib.parse import unquote
 
 import pytest
+from lessons import read_lesson
 
 from tools.translation import edition, prose
 
 LESSONS = [lesson for code in edition.languages() for lesson in edition.lessons(code)]
 NOTEBOOKS = sorted({path for lesson in LESSONS for path in (lesson.english, lesson.notebook)})
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda x: f"{x.language}/{x.name}")
-build, load = cache(edition.build), cache(edition.load)
+build, load = cache(edition.build), cache(read_lesson)
+
+
+@pytest.fixture(autouse=True)
+def without_a_learners_answers(monkeypatch):
+    monkeypatch.setattr(edition, "load", read_lesson)
 
 
 def fail_on(faults):
@@ -89,6 +95,6 @@ def test_links_lead_somewhere(path):
         target = path.parent / file if file else path
         assert target.is_file(), link
         if anchor and target.suffix == ".ipynb":
-            cells = [f"cell-id={cell.id}" for cell in load(target).cells]
-            assert (cells + prose.anchors(markdown_of(target))).count(anchor) == 1, link
-            assert anchor.isascii(), f"JupyterLab does not follow {link}"
+            # JupyterLab scrolls past a heading's own anchor, and does not follow one in Hangul.
+            headed = [cell for cell in load(target).cells if re.search("^## ", cell.source, re.M)]
+            assert anchor in [f"cell-id={cell.id}" for cell in headed], link

@@ -64,7 +64,7 @@ class Explorer:
         still = {"image/png": png.getvalue(), "text/plain": repr(self)}
         live = {WIDGET: {"model_id": self.box.model_id, "version_major": 2, "version_minor": 0}}
         if "JPY_SESSION_NAME" in os.environ:  # which Jupyter's server sets
-            words = _("This is a still picture. To wake its sliders, choose Run > Run All Cells.")
+            words = _("This is a still picture. To wake its sliders, choose Run ▸ Run All Cells.")
             note = f'<p class="explorer-note"><em>{html.escape(words)}</em></p>'
             display(still, metadata=size, raw=True)
             display({"text/html": note + STYLE + SCROLL}, live | {"text/plain": ""}, raw=True)

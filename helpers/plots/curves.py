@@ -115,7 +115,7 @@ def plot_residuals(predictions: Any, Y: Any, *, target: str = "y", ax: Axes | No
     _draw_points(ax, predictions, Y - predictions)
     label_axes(
         ax,
-        _("predicted {name}").format(name=target),
+        _("predicted {target}").format(target=target),
         _("actual − predicted {name}").format(name=target),
     )
     return ax

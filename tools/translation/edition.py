@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import unquote
 
 import nbformat
 from nbformat import NotebookNode
@@ -160,14 +159,6 @@ def translate_cell(cell: NotebookNode, entry: Entry, language: str) -> list[str]
     return faults
 
 
-def cell_anchor(lesson: Lesson, anchor: str) -> str:
-    """JupyterLab cannot jump to a heading that is not ASCII, so a link names the heading's cell."""
-    for cell in load(lesson.english).cells:
-        if unquote(anchor) in prose.anchors(prose_of(cell)):
-            return f"cell-id={cell.id}"
-    return anchor
-
-
 def move_links(markdown: str, lesson: Lesson) -> str:
     """Links are written as in the English. From the language's folder they must lead as before."""
 
@@ -178,8 +169,7 @@ def move_links(markdown: str, lesson: Lesson) -> str:
         if file == f"{lesson.language}/{lesson.name}.ipynb":
             return f"[English](../{lesson.name}.ipynb)"
         if not file or re.fullmatch(r"0[1-3]_\w+\.ipynb", file):
-            other = Lesson(Path(file).stem or lesson.name, lesson.language, lesson.root)
-            return f"[{label}]({file}{mark}{anchor and cell_anchor(other, anchor)})"
+            return link[0]
         twin = re.sub(r"\.md$", f".{lesson.language}.md", file)
         if not anchor and (lesson.english.parent / twin).exists():
             file = twin

@@ -34,9 +34,3 @@ def words(prose: str) -> str:
 
 def targets(prose: str) -> list[str]:
     return [target for _, target in LINK.findall(FORMULA.sub("", CODE.sub("", prose)))]
-
-
-def anchors(markdown: str) -> list[str]:
-    """JupyterLab names a heading by its text as shown, with hyphens for spaces."""
-    titles = [title for _, title in HEADING.findall(without_fences(markdown))]
-    return [re.sub(r"[`*]", "", LINK.sub(r"\1", title)).replace(" ", "-") for title in titles]
