@@ -72,7 +72,7 @@ def bypasses(node, known, shown=False, in_function=False, in_f_string=False):
     if isinstance(node, ast.Call) and name_of(node.func) in MARKERS:
         if isinstance(node.args[0], ast.JoinedStr | ast.BinOp):
             yield node.lineno, "the message is put together before it is translated"
-        if in_f_string:
+        if in_f_string and isinstance(node.args[0], ast.Constant):
             yield node.lineno, "inside an f-string, where Babel does not find it on Python 3.11"
         if not in_function and name_of(node.func) != "N_":
             yield node.lineno, "translated at import, before a language is chosen"
