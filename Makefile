@@ -1,4 +1,4 @@
-.PHONY: help lab test test-browser test-install test-saved notebooks translations lint bench lock binder
+.PHONY: help lab test test-browser test-install test-slow notebooks translations lint bench lock binder
 
 # An active conda environment is used if it holds the course. Otherwise make builds .venv.
 HAS_COURSE := import importlib.metadata as m; m.version('regression-to-softmax')
@@ -40,8 +40,8 @@ test-browser: install-dev ## Drive a lesson in JupyterLab, with the Chromium on 
 test-install: install-test ## Install from a wheel and from a git URL, and run the lessons there
 	$(RUN) -m pytest -m install tests
 
-test-saved: install-test ## Run the lessons as learners saved them with earlier releases
-	$(RUN) -m pytest -m saved tests
+test-slow: install-test ## Run saved copies of released lessons, and check many whole models
+	$(RUN) -m pytest -m slow tests
 
 notebooks: install-test ## Re-run and save every edition; LESSON=2 or LANGUAGE=en does less
 	$(RUN) tools/save_notebooks.py notebooks/0$(or $(call given,LESSON),[1-3])_*.ipynb

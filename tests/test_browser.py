@@ -1,4 +1,4 @@
-"""Two days of a learner's work on lesson 1, in JupyterLab."""
+"""A learner's work on lesson 1, in JupyterLab: over two days, and in two languages."""
 
 import json
 import re
@@ -43,6 +43,25 @@ def test_a_learner_works_saves_and_comes_back(tmp_path):
             move_a_slider(lab)
 
 
+def test_a_korean_and_an_english_lesson_each_keep_their_language(tmp_path):
+    with chromium() as page, server(tmp_path, "--language", "ko") as address:
+        korean = Lab(page, "ko")
+        korean.open(address)
+        korean.run_all()  # through the Korean menus
+        expect(page.locator("h1").first).to_contain_text("다변수 회귀")
+
+        english = Lab(page.context.browser.new_page(), "ko")
+        lesson = "notebooks/01_multivariable_regression.ipynb"
+        english.open(address, f"lab/workspaces/english/tree/{lesson}")
+        for source in "import helpers", "import numpy":
+            english.run(english.cell(source))
+        answer_an_exercise(english)
+        answer_an_exercise(korean, ["아직 풀지 않았습니다", "아직 아닙니다", "✓ 정답입니다."])
+
+        page.get_by_role("link", name="스케일 조정", exact=True).click()
+        expect(page.locator("h2", has_text="7.")).to_be_in_viewport()
+
+
 def move_a_slider(lab):
     cell = lab.cell("helpers.explore_fit")
     count = cell.locator(".jp-InputPrompt").inner_text()
@@ -62,10 +81,10 @@ def move_a_slider(lab):
     assert picture.screenshot() != before
 
 
-def answer_an_exercise(lab):
+def answer_an_exercise(lab, verdicts=("Not attempted", "you summed over the rows", "✓ Right.")):
     exercise = lab.cell('check("mean_squared_error"')
-    expect(exercise).to_contain_text("Not attempted")
-    for function, verdict in ("sum", "you summed over the rows"), ("mean", "✓ Right."):
+    expect(exercise).to_contain_text(verdicts[0])
+    for function, verdict in zip(("sum", "mean"), verdicts[1:], strict=True):
         exercise.locator(".cm-content").fill(
             f'check("mean_squared_error", lambda H, Y: np.{function}((H - Y) ** 2))'
         )

@@ -18,7 +18,7 @@ ANSWERS = [
 def as_case(answer):
     """Whole models train several times, so they run with the slow tests."""
     slow = answer["exercise"].startswith("whole_")
-    return pytest.param(answer, id=answer["exercise"], marks=[pytest.mark.install] * slow)
+    return pytest.param(answer, id=answer["exercise"], marks=[pytest.mark.slow] * slow)
 
 
 @pytest.mark.parametrize("answer", [as_case(answer) for answer in ANSWERS])

@@ -9,7 +9,7 @@ import pytest
 from lessons import PATHS, ROOT, execute, exercises, tagged
 
 
-@pytest.mark.saved
+@pytest.mark.slow
 @pytest.mark.parametrize("number", PATHS)
 def test_a_saved_lesson_runs_and_its_answers_pass(number):
     cells = nbformat.read(ROOT / f"tests/saved_v1/{PATHS[number].stem}.json", as_version=4).cells

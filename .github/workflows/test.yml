@@ -41,4 +41,4 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - run: make lint test-saved test-browser test-install PYTHON=python
+      - run: make lint test-slow test-browser test-install PYTHON=python
