@@ -1,5 +1,6 @@
 """The lines that tell a learner how a table was read."""
 
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -91,7 +92,10 @@ def _in_columns(items: list[str]) -> str:
     if len(items) <= MOST_RUN_ON:
         return listed(items)
     shown, more = items[:MOST_SET_OUT], len(items) - MOST_SET_OUT
-    across = max(1, (WIDTH - 2) // (max(map(width, shown)) + 2))
-    shown += [f"… (+{more:,})"] * (more > 0) + [""] * (across - 1)
-    rows = [["  ", *shown[k : k + across]] for k in range(0, len(shown) - across + 1, across)]
-    return "\n" + aligned(rows, "<" * (across + 1))
+    shown += [f"… (+{more:,})"] * (more > 0)
+    for across in range(6, 0, -1):
+        rows = zip_longest(*(shown[j::across] for j in range(across)), fillvalue="")
+        text = aligned([["  ", *row] for row in rows], "<" * (across + 1))
+        if max(map(width, text.splitlines())) <= WIDTH:
+            break
+    return f"\n{text}"
