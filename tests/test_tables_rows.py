@@ -154,6 +154,10 @@ def test_a_label_backs_up_a_match_of_small_numbers(foot):
     assert len(load(text + foot).X) == 5
 
 
+def test_one_vast_value_does_not_make_a_near_miss_a_maximum():
+    assert left_out([[x, x] for x in (0, 0.01, -0.01, 0.62, -799.85, 0.64)]) == []
+
+
 def test_a_rating_called_average_is_no_mean():
     text = table(rating=["Average", "Good"] * 3, x=[3, 5, 1, 4, 2, 3], price=[2, 6, 1, 8, 3, 4])
     assert len(load(text + "Average,3,4").X) == 7

@@ -145,7 +145,8 @@ def _odds(row: Array, odd: int, name: str, expected: Array, body: Array) -> tupl
         telling &= (abs(body) > 0).sum(axis=0) > 1  # or it is only a number that comes again
     else:
         chance = np.maximum(window, step) / (2.5 * np.nanstd(body, axis=0))
-        chance = np.maximum(chance, (body == row).mean(axis=0))
+        # One vast value widens the spread, but makes it no rarer to land among the others.
+        chance = np.maximum(chance, (abs(body - row) <= 0.51 * window).mean(axis=0))
         only_fraction = (row % 1 > 0) & ~(body % 1 > 0).any(axis=0)
         chance /= np.where(only_fraction, len(body), 1)
         entered_twice = (body[:, filled] == row[filled]).all(axis=1).any()
