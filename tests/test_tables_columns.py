@@ -206,3 +206,9 @@ def test_no_line_breaks_in_a_bracket():
     for padding in range(1, 20):
         lines = wrapped("가" * padding + " 나이 (18 to 64)," * 12).splitlines()
         assert all(line.endswith("64),") and width(line) <= 96 for line in lines)
+
+
+def test_a_heading_that_only_ends_like_id_needs_values_that_count_the_rows():
+    shuffled = np.random.default_rng(0).permutation(40)
+    text = table(userid=range(40), humid=50 + shuffled, price=np.sqrt(shuffled).round(2))
+    assert load(text).feature_names == ["humid"]

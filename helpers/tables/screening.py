@@ -63,7 +63,9 @@ def _holds_ids(name: str, texts: list[str], rows: int) -> bool:
     if len(set(texts)) <= max(2, 0.9 * len(texts)) or not all(text.isdecimal() for text in texts):
         return False
     padded = len(set(map(len, texts))) == 1 and any(re.match(r"0\d\d", text) for text in texts)
-    counting = np.ptp([float(text) for text in texts]) < 1.25 * rows
+    # `userid` and `paid` end alike, so that ending needs more evidence: counting up, row by row.
+    values = np.array(texts, float)
+    counting = (np.diff(values) > 0).all() and np.ptp(values) < 1.25 * rows
     says_id = SAYS_ID.search(name) or (counting and name.casefold().endswith("id"))
     return padded or not name or bool(says_id)
 

@@ -1,11 +1,12 @@
 """What a translated text must share with its English. Each check yields its faults."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
 from markdown_it import MarkdownIt
+
+from helpers.printing import width
 
 from . import pieces, prose
 
@@ -105,6 +106,5 @@ def piece(english: str, translated: str) -> Iterator[str]:
 
 def wide_lines(code: str) -> Iterator[str]:
     for line in code.split("\n"):
-        width = sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in line)
-        if width > LINE_WIDTH:
-            yield f"{width} columns wide, and {LINE_WIDTH} are allowed: {line.strip()}"
+        if width(line) > LINE_WIDTH:
+            yield f"{width(line)} columns wide, and {LINE_WIDTH} are allowed: {line.strip()}"
