@@ -40,7 +40,7 @@ test-browser: install-dev ## Drive a lesson in JupyterLab, with the Chromium on 
 test-install: install-test ## Install from a wheel and from a git URL, and run the lessons there
 	$(RUN) -m pytest -m install tests
 
-test-slow: install-test ## Run saved copies of released lessons, and check many whole models
+test-slow: install-test ## Test the lessons' figures and sliders, saved copies, and many whole models
 	$(RUN) -m pytest -m slow tests
 
 notebooks: install-test ## Re-run and save every edition; LESSON=2 or LANGUAGE=en does less

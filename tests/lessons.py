@@ -53,6 +53,12 @@ def cells_of(number):
     return read_lesson(PATHS[number]).cells
 
 
+def saved_text(number):
+    """All that the lesson printed when it was saved. nbval holds a new run to the same."""
+    outputs = [output for cell in cells_of(number) for output in cell.get("outputs", [])]
+    return "".join(out.get("text") or out.data.get("text/plain", "") + "\n" for out in outputs)
+
+
 def execute(source, names, on_figure=None):
     """Run a cell as Jupyter would. Return its last value and what it printed."""
     filename = f"<cell {hash(source)}>"
@@ -130,6 +136,8 @@ def run_lesson(number):
     solutions = {exercise.place: exercise.solution for exercise in exercises(cells).values()}
     with np.printoptions():
         for place, cell in enumerate(cells):
+            if "helpers.progress" in cell.source:
+                break
             if place in solutions:
                 spoilt = LIKELY_NAMES | working_names(solutions[place])
                 lesson.names.update(dict.fromkeys(spoilt, object()))
