@@ -14,6 +14,7 @@ from models import binary_cross_entropy, cross_entropy, squared_error
 from numpy.testing import assert_allclose, assert_array_equal
 
 from helpers import descend, minimize
+from helpers.training import descent
 from helpers.training import run as run_module
 
 HOURS, PASSED = np.arange(2.0, 21, 2), [0] * 6 + [1] * 4
@@ -82,6 +83,14 @@ def test_advice_works_the_first_time(centre, spread, rate, status):
 def test_no_larger_rate_is_advised_when_it_would_diverge():
     run = line(rate=0.15, steps=20)  # rates above 0.18 diverge
     assert run.status == "still falling" and "learning_rate" not in run.message
+
+
+def test_stretches_join_without_a_seam(monkeypatch):
+    whole = line(steps=10)
+    monkeypatch.setattr(descent, "STRETCH_WORK", 9)  # three updates at a time
+    joined = line(steps=10)
+    assert_array_equal(np.r_[joined.costs, joined.W[0]], np.r_[whole.costs, whole.W[0]])
+    assert line(steps=1).b.item() == pytest.approx(0.1 * 2 * 4, rel=1e-14)
 
 
 def test_slow_divergence():

@@ -123,7 +123,8 @@ def test_separable_classes_have_no_finite_optimum(dtype):
 def test_partly_separable_classes_have_no_finite_optimum(dtype):
     X, y = datasets.load_iris(return_X_y=True)
     X = X.astype(dtype)
-    assert minimize(cross_entropy, X, np.eye(3)[y]).status == "no finite optimum"
+    run = minimize(cross_entropy, X, np.eye(3)[y])
+    assert run.status == "no finite optimum"
     assert minimize(binary_cross_entropy, X[50:], y[50:] - 1).status == "converged"
     rare = (np.arange(100) < 2).astype(dtype)  # an indicator that only class 0 ever has
     run = minimize(binary_cross_entropy, np.c_[X[50:, 0], rare], y[50:] - 1)
@@ -134,8 +135,10 @@ def test_squared_error_on_separable_labels_converges():
     assert minimize(squared_error, [-1, -1, 1, 1], np.eye(2)[[0, 0, 1, 1]]).status == "converged"
 
 
-def test_labels_one_and_two_are_named_as_the_cause():
-    run = minimize(binary_cross_entropy, [1, 2, 3, 4], [1, 2, 1, 2])
+@pytest.mark.parametrize("l2", [0, 0.1])
+@pytest.mark.parametrize("dtype", [np.float64, np.float32])
+def test_labels_one_and_two_are_named_as_the_cause(dtype, l2):
+    run = minimize(binary_cross_entropy, np.arange(1, 5, dtype=dtype), [1, 2, 1, 2], l2=l2)
     assert run.status == "no finite optimum" and "0 or 1" in run.message
 
 

@@ -20,7 +20,7 @@ def cost_at(cost: Cost, W: Array, b: Array, X: Any, Y: Any) -> float:
         raise explained(error, *arguments) from None
 
 
-def require_repeatable(cost: Cost, X: Array, Y: Array) -> None:
+def require_repeatable(cost: Cost, X: Any, Y: Any) -> None:
     """`check_cost`, for a search that compares one value of the cost with another."""
     if not check_cost(cost, X, Y):
         raise InputError(
@@ -31,8 +31,9 @@ def require_repeatable(cost: Cost, X: Array, Y: Array) -> None:
         )
 
 
-def check_cost(cost: Cost, X: Array, Y: Array) -> bool:
+def check_cost(cost: Cost, X: Any, Y: Any) -> bool:
     """Refuse a cost that cannot learn from X and Y. Return whether it repeats its value."""
+    data, X, Y = (X, Y), np.asarray(X), np.asarray(Y)
     # Take two rows that differ, and a line that passes near each but through neither.
     other = int(np.argmax(np.any(X[0] != X, axis=1) & np.any(Y[0] != Y, axis=1)))
     run, rise = X[other] - X[0], Y[other] - Y[0]
@@ -40,7 +41,6 @@ def check_cost(cost: Cost, X: Array, Y: Array) -> bool:
     b = Y[0] + 0.3 * rise - X[0] @ W
     if other and Y.shape[1] == 1:
         _check_two_rows(cost, W, b, X[[0, other]], Y[[0, other]])
-    data = tf.constant(X), tf.constant(Y)
     values = [cost_at(cost, W, b, *data) for _call in range(6)]
     return np.allclose(values, values[0], rtol=1e-6, atol=0, equal_nan=True)
 

@@ -10,21 +10,21 @@ from ..language import N_, _
 from ..printing import readable
 from .checks import cost_at
 from .graphs import Cost
-from .optimum import minimize, separable
-from .run import NEGATIVE, SEPARABLE, Run
+from .optimum import minimize
+from .run import BOTTOMLESS, NEGATIVE, SEPARABLE, Run
+from .separation import separable
 
 SMALLER = 0.1 ** np.arange(1, 30)
 LARGER = [*10.0 ** np.arange(9, 0, -1), 3]
 
 
+def ceiling(first: float) -> float:
+    """A cost that is so far above its start that it is not coming back."""
+    return 1e10 * (abs(first) + 1)
+
+
 def diagnose(
-    cost: Cost,
-    X: Array,
-    Y: Array,
-    run: Run,
-    rate: float,
-    blew_up: bool,
-    costs_at: Callable[[float], Array] | None,
+    cost: Cost, X: Array, Y: Array, run: Run, rate: float, costs_at: Callable[[float], Array] | None
 ) -> tuple[str, str]:
     """The status and message. `costs_at` tries another rate; a random cost has none."""
     costs, steps, last = run.costs, len(run.costs) - 1, float(run.costs[-1])
@@ -53,6 +53,7 @@ def diagnose(
     rises, falling = np.diff(tail) > slack(last), tail[0] - last > 10 * slack(last)
     above_start = last > costs[0] + slack(last) and (rises.any() or not falling)
     where = _("cost {cost} after {steps:,} steps.").format(cost=readable(last), steps=steps)
+    blew_up = not BOTTOMLESS < last <= ceiling(float(costs[0]))
     if blew_up and last < 0:
         status, sentences = N_("diverged"), [where, _(NEGATIVE)]
     elif blew_up or above_start or (rises.any() and rises.all()):

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
-import numpy as np
 import tensorflow as tf
 
 from ..arrays import Array, require_function
@@ -32,12 +30,6 @@ def trace(function: Callable[..., Any], *examples: Any) -> Graph:
     specs = [tf.TensorSpec(example.shape, example.dtype) for example in examples]
     graph = tf.function(function, autograph=False).get_concrete_function(*specs)
     return lambda *arguments: [result.numpy() for result in graph(*arguments)]
-
-
-def gradient_graph(cost: Cost, X: Array, Y: Array) -> Graph:
-    """`cost_and_gradients` as a graph, for data with the shapes of X and Y."""
-    W = np.zeros((X.shape[1], Y.shape[1]), X.dtype)
-    return trace(partial(cost_and_gradients, cost), W, W[0], X, Y)
 
 
 def cost_and_gradients(cost: Cost, W: Any, b: Any, X: Any, Y: Any) -> tuple[Any, Any, Any]:

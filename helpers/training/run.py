@@ -15,6 +15,7 @@ SEPARABLE = N_(
     "Classes can be separated here, so larger weights always cost less: there is no finite "
     "optimum without an L2 penalty."
 )
+Show = Callable[[str], None]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -33,7 +34,7 @@ class Run:
 
 
 @contextmanager
-def progress_line() -> Iterator[Callable[[str], None]]:
+def progress_line() -> Iterator[Show]:
     """Give a function that shows its text on one line, once the work has proved slow."""
     due = first_due = time.monotonic() + QUIET_SECONDS
 

@@ -1,8 +1,10 @@
 """`descend`, `minimize` and `choose_l2`."""
 
 import gzip
+import io
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
@@ -17,7 +19,8 @@ from helpers.arrays import Array, class_numbers, scaling
 from helpers.training.validation import STRENGTHS
 from tests.models import binary_cross_entropy, cross_entropy, squared_error
 
-from .timing import seconds, show
+from . import timing
+from .timing import show
 
 FASHION = Path("/usr/share/datasets/fashion-mnist")
 DATA = Path(__file__).parents[2] / "data"
@@ -28,6 +31,12 @@ COURSE_TABLES = (
     f"{DATA}/penguins.csv:species:multiclass",
     f"{DATA}/digits.csv:digit:multiclass",
 )
+
+
+def seconds(work: Callable[[], Any], repeats: int = 5) -> float:
+    """The median time, with a long run's progress line kept out of the report."""
+    with redirect_stdout(io.StringIO()):
+        return timing.seconds(work, repeats)
 
 
 def made_up(task: str, rows: int, columns: int) -> tuple[Array, Array]:
