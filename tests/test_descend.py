@@ -85,6 +85,10 @@ def test_no_larger_rate_is_advised_when_it_would_diverge():
     assert run.status == "still falling" and "learning_rate" not in run.message
 
 
+def test_more_steps_and_a_larger_rate_are_alternatives():
+    assert "Take more steps, or try learning_rate=0.1." in line(rate=0.001, steps=20).message
+
+
 def test_stretches_join_without_a_seam(monkeypatch):
     whole = line(steps=10)
     monkeypatch.setattr(descent, "STRETCH_WORK", 9)  # three updates at a time

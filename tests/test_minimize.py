@@ -125,6 +125,7 @@ def test_partly_separable_classes_have_no_finite_optimum(dtype):
     X = X.astype(dtype)
     run = minimize(cross_entropy, X, np.eye(3)[y])
     assert run.status == "no finite optimum"
+    assert "Some rows" in run.message and "doubling" not in run.message  # two species overlap
     assert minimize(binary_cross_entropy, X[50:], y[50:] - 1).status == "converged"
     rare = (np.arange(100) < 2).astype(dtype)  # an indicator that only class 0 ever has
     run = minimize(binary_cross_entropy, np.c_[X[50:, 0], rare], y[50:] - 1)

@@ -42,9 +42,14 @@ def diagnose(
         beaten = min(costs[0], costs[: len(trial)][-1]) if other_rate > rate else costs[0]
         return bool(trial[-1] < beaten and (np.diff(trial) <= slack(trial[-1])).all())
 
-    def advice(factors: Iterable[float]) -> list[str]:
+    def advice(factors: Iterable[float], more_steps: bool = False) -> list[str]:
         better = next(filter(works, (float(f"{rate * factor:.2g}") for factor in factors)), None)
-        sentences = [_("Try learning_rate={rate:g}.").format(rate=better)] if better else []
+        if better and more_steps:
+            sentences = [_("Take more steps, or try learning_rate={rate:g}.").format(rate=better)]
+        elif better:
+            sentences = [_("Try learning_rate={rate:g}.").format(rate=better)]
+        else:
+            sentences = [_("Take more steps.")] if more_steps else []
         if not _is_standardised(X):
             sentences.append(_("X is not standardised, which can make a good rate hard to find."))
         return sentences
@@ -64,7 +69,7 @@ def diagnose(
         status = N_("oscillating")
         sentences = [where, _("It jumps up and down."), *advice([1 / 3, *SMALLER])]
     elif falling:
-        more = [_(NEGATIVE)] if last < -1e-3 else [_("Take more steps."), *advice(LARGER)]
+        more = [_(NEGATIVE)] if last < -1e-3 else advice(LARGER, more_steps=True)
         status, sentences = "still falling", [where, *more]
     else:  # A flat curve proves nothing: a tiny rate or a long trench gives one too.
         unconfirmed = where + " " + _("The curve is flat, but minimize reports: {report}")

@@ -19,6 +19,10 @@ from .separation import SATURATED, margins, separable
 from .whitening import plain_axes, typical, whitened_axes
 
 NO_ROWS = N_("A class has no rows, so its bias falls for ever.")
+PARTLY_SEPARABLE = N_(
+    "Some rows can be separated from another class, so some weights can grow for ever: there is "
+    "no finite optimum without an L2 penalty."
+)
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,7 @@ def minimize(cost: Cost, X: Any, Y: Any, *, l2: float = 0.0) -> Run:
     if costs[-1] < 0 and bottomless(bowl.measure, end):
         sentences = [_("the cost falls without limit."), _(NEGATIVE)]
     elif wholly or partly:
-        why = _(NO_ROWS if no_rows else SEPARABLE)
+        why = _(NO_ROWS if no_rows else SEPARABLE if wholly else PARTLY_SEPARABLE)
         sentences = [_("this is only where the search stopped."), why]
     elif lowest:
         with_l2 = _("the lowest cost plus penalty is {cost}.")

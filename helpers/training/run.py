@@ -12,8 +12,8 @@ QUIET_SECONDS = 3.0
 BOTTOMLESS = -1e25  # no sensible cost is this low, and float32 can still hold it
 NEGATIVE = N_("A negative cost often means a lost minus sign, or labels that are not 0 or 1.")
 SEPARABLE = N_(
-    "Classes can be separated here, so larger weights always cost less: there is no finite "
-    "optimum without an L2 penalty."
+    "Classes can be separated here, so doubling W and b always lowers the cost: there is no "
+    "finite optimum without an L2 penalty."
 )
 Show = Callable[[str], None]
 
