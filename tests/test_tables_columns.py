@@ -212,3 +212,11 @@ def test_a_heading_that_only_ends_like_id_needs_values_that_count_the_rows():
     shuffled = np.random.default_rng(0).permutation(40)
     text = table(userid=range(40), humid=50 + shuffled, price=np.sqrt(shuffled).round(2))
     assert load(text).feature_names == ["humid"]
+
+
+def test_long_numbers_are_ids_if_they_begin_alike():
+    data = load(
+        table(학번=20230001 + 7 * N, people=10_000_001 + 999_983 * (N * 7 % 40), price=PRICE)
+    )
+    assert data.feature_names == ["people"]
+    assert data.read_new({"학번": "20240001", "people": 5}).ids == ["20240001"]

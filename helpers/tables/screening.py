@@ -59,7 +59,7 @@ def mostly_empty(cells: pd.Series) -> bool:
 
 
 def _holds_ids(name: str, texts: list[str], rows: int) -> bool:
-    """Whether whole numbers tell the rows apart, and their heading or their zeros agree."""
+    """Whether whole numbers tell the rows apart, and their heading or their form agrees."""
     if len(set(texts)) <= max(2, 0.9 * len(texts)) or not all(text.isdecimal() for text in texts):
         return False
     padded = len(set(map(len, texts))) == 1 and any(re.match(r"0\d\d", text) for text in texts)
@@ -67,7 +67,9 @@ def _holds_ids(name: str, texts: list[str], rows: int) -> bool:
     values = np.array(texts, float)
     counting = (np.diff(values) > 0).all() and np.ptp(values) < 1.25 * rows
     says_id = SAYS_ID.search(name) or (counting and name.casefold().endswith("id"))
-    return padded or not name or bool(says_id)
+    # Student and order numbers are long, and all begin alike. Measurements vary more than that.
+    serial = values.min() >= 1e7 and np.ptp(values) < values.min() / 100
+    return padded or serial or not name or bool(says_id)
 
 
 def counts_rows(column: Column) -> bool:
