@@ -219,4 +219,5 @@ def test_long_numbers_are_ids_if_they_begin_alike():
         table(학번=20230001 + 7 * N, people=10_000_001 + 999_983 * (N * 7 % 40), price=PRICE)
     )
     assert data.feature_names == ["people"]
-    assert data.read_new({"학번": "20240001", "people": 5}).ids == ["20240001"]
+    assert len(data.X) == 40  # one row is the others' median, as evenly spaced values allow
+    assert data.read_new(pd.DataFrame({"학번": [20240001], "people": [5]})).ids == ["20240001"]

@@ -144,7 +144,9 @@ def _odds(row: Array, odd: int, name: str, expected: Array, body: Array) -> tupl
         chance = np.maximum(window, step) / size / excess / np.minimum(excess**2, len(body) + 1)
         telling &= (abs(body) > 0).sum(axis=0) > 1  # or it is only a number that comes again
     else:
-        chance = np.maximum(window, step) / (2.5 * np.nanstd(body, axis=0))
+        # Among evenly spaced values, such as 101, 138 and 175, there are few places to land.
+        spacing = _step(body[:1000] - row)
+        chance = np.maximum(window, spacing) / (2.5 * np.nanstd(body, axis=0))
         # One vast value widens the spread, but makes it no rarer to land among the others.
         chance = np.maximum(chance, (abs(body - row) <= 0.51 * window).mean(axis=0))
         only_fraction = (row % 1 > 0) & ~(body % 1 > 0).any(axis=0)
