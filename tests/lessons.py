@@ -45,6 +45,8 @@ def read_lesson(path):
         for cell in notebook.cells:
             if cell.id in originals and (tagged(cell, "exercise") or tagged(cell, "own-data")):
                 cell.source = originals[cell.id].source
+            if cell.id in originals and tagged(cell, "nbval-ignore-output"):
+                cell.outputs = originals[cell.id].outputs  # verdicts, sliders and the summary
     return notebook
 
 
