@@ -263,7 +263,7 @@ def test_a_model_gets_its_points_in_the_form_that_it_needs():
     for predict in [
         lambda P: tf.sigmoid(tf.constant(P) @ W),
         lambda P: P["a"] > 0,
-        LogisticRegression(C=100).fit(X, y).predict_proba,
+        LogisticRegression().fit(X, y).predict_proba,
     ]:
         assert_points_lie_on_their_own_colour(plot_decision_boundary(predict, X, y))
     line = helpers.plot_fit(lambda x: tf.constant(x) @ W[:1], [1, 2], [3, 3]).lines[1]
