@@ -11,7 +11,8 @@ from lessons import PATHS, ROOT, execute, exercises, tagged
 
 @pytest.mark.slow
 @pytest.mark.parametrize("number", PATHS)
-def test_a_saved_lesson_runs_and_its_answers_pass(number):
+def test_a_saved_lesson_runs_and_its_answers_pass(number, monkeypatch):
+    monkeypatch.setattr("helpers.exercises.checker._latest", {})  # as in a new kernel
     cells = nbformat.read(ROOT / f"tests/saved_v1/{PATHS[number].stem}.json", as_version=4).cells
     solutions = {exercise.place: exercise.solution for exercise in exercises(cells).values()}
     names, own_data = {}, False
