@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from ..arrays import Array
+from ..evaluation.scores import decisions, rmse
 from .exercise import Case
 
 ROWS, NEW_ROWS, CHANCE_ROWS, SPIKED_ROWS = 800, 90, 180, 60
@@ -54,7 +55,7 @@ class Table:
 
     def miss(self, H: Array) -> float:
         """How far H is from the best predictions, in tolerances."""
-        distance = np.sqrt(np.mean((H - self.best) ** 2))
+        distance = rmse(H, self.best)
         return float(np.nan_to_num(distance / self.task.tolerance, nan=np.inf))
 
     def score_miss(self, score: float) -> float:
@@ -105,10 +106,7 @@ def patterned_table(task: WholeModel) -> Table:
     for _step in range(100):
         parameters = parameters - design.T @ (task.activation(design @ parameters) - Y) / ROWS
     H = task.activation(design @ parameters)
-    if task.classifies:
-        score = np.mean(labels == (H[:, 0] > 0.5 if H.shape[1] == 1 else H.argmax(axis=1)))
-    else:
-        score = np.sqrt(np.mean((H - Y) ** 2))
+    score = np.mean(labels == decisions(H)) if task.classifies else rmse(H, Y)
 
     X_new = CENTRES + SPREADS * rng.normal(NEW_MEANS, NEW_SPREADS, (NEW_ROWS, len(CENTRES)))
     return Table(task, X[order], Y[order], X_new, parameters, float(score))

@@ -9,6 +9,7 @@ from matplotlib.lines import Line2D
 
 from ..arrays import Array, require_function, same_rows, vector
 from ..errors import InputError
+from ..evaluation.scores import rmse
 from ..language import _
 from ..plots import boundary
 from ..plots.curves import plot_curves
@@ -72,8 +73,7 @@ def explore_degree(
         model = fit(degree, l2)
         require_function("fit(degree, l2)", model)
         curves[degree, l2] = predicted(model, grid)
-        misses = predicted(model, x) - y, predicted(model, x_new) - y_new
-        errors[degree, l2] = [np.sqrt(np.mean(miss**2)) for miss in misses]
+        errors[degree, l2] = [rmse(predicted(model, x), y), rmse(predicted(model, x_new), y_new)]
 
     left, right = private_panels(2)
     left.plot(*thinned(np.c_[x_new, y_new]).T, **VALIDATION, linestyle="", alpha=0.3, mew=0)
