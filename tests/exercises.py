@@ -1,18 +1,15 @@
 """A learner's code, run as a cell would be, and the exercises as the notebooks hold them."""
 
-import json
 import linecache
 import math
 import re
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import tensorflow as tf
+from lessons import PATHS, cells_of, exercises
 
 import helpers
-
-NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 
 
 def sigmoid(Z):
@@ -48,16 +45,9 @@ def headline(verdict):
 
 @cache
 def solutions():
-    """By exercise, the first block of Python in the Markdown that follows its cell."""
-    found = {}
-    for path in sorted(NOTEBOOKS.glob("0*.ipynb")):
-        name = None
-        for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]:
-            source = "".join(cell["source"])
-            if "exercise" in cell["metadata"].get("tags", []):
-                name = re.findall(r"check\(\s*[\"'](\w+)", source)[-1]
-            elif cell["cell_type"] == "code":
-                name = None
-            elif name and (block := re.search(r"```python\n(.*?)```", source, re.DOTALL)):
-                found.setdefault(name, block[1])
-    return found
+    """Each exercise's solution in the notebooks, without its last line, the call to check."""
+    return {
+        name: exercise.solution.rpartition("\n")[0] + "\n"
+        for number in PATHS
+        for name, exercise in exercises(cells_of(number)).items()
+    }
